@@ -5,4 +5,4 @@ import { umpireScreen } from "./umpire/screen.js";
 
 const SCREENS = { umpire: umpireScreen, table: tableScreen, player: playerScreen };
 
-followSeat((page) => SCREENS[page.setup.role](page));
+followSeat((page) => ({ ...SCREENS, ...page.game.screens })[page.setup.role](page));

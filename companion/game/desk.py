@@ -14,6 +14,8 @@ class Question(Value):
     prompt: str
     dice: int = 0
     sides: int = 6
+    ordered: bool = False
+    """It matters which die shows which face: the large one comes first."""
     side: str | None = None
     """Whose choice it is; None for the umpire's. That side is shown the prompt and the options."""
     options: tuple[str, ...] = ()
@@ -43,12 +45,12 @@ class Desk:
             Step(label=label, text=text, mark=by.mark, source=by.source, caveat=by.caveat, argument=argument)
         )
 
-    def dice(self, count: int, prompt: str, sides: int = 6) -> list[int]:
+    def dice(self, count: int, prompt: str, sides: int = 6, ordered: bool = False) -> list[int]:
         faces = list(self._faces[len(self.thrown) : len(self.thrown) + count])
         if wrong := [face for face in faces if not 1 <= face <= sides]:
             raise BadInput(f"This die has no face {wrong[0]}. Give a face from 1 to {sides}.")
         if len(faces) < count:
-            raise Unanswered(Question(prompt=prompt, dice=count - len(faces), sides=sides))
+            raise Unanswered(Question(prompt=prompt, dice=count - len(faces), sides=sides, ordered=ordered))
         self.thrown += faces
         return faces
 

@@ -21,7 +21,7 @@ def player_view(game: Game, seat: Seat, known: Knowledge) -> dict[str, Json]:
         for contact in known.contacts().values()
         if contact.last_seen_minute is not None and contact.unit.side != seat.side and info.sight is not None
     ]
-    question = situation.question
+    question, world = situation.question, known.world(game.ground)
     return {
         "seat": seat.name,
         "rules": info.name,
@@ -35,7 +35,8 @@ def player_view(game: Game, seat: Seat, known: Knowledge) -> dict[str, Json]:
         "edition": edition(known.briefing),
         "facts": situation.attrs,
         "question": question and {"prompt": question.prompt, "options": question.options},
-        "actions": game.rules.actions(known.world(game.ground), seat),
+        "actions": game.rules.actions(world, seat),
+        "panels": game.rules.panels(world, seat),
     }
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Protocol
 
 from pydantic import Field
 
+from companion.game.desk import Desk
 from companion.game.events import WorldEvent
 from companion.game.geometry import Place
 from companion.game.procedure import Procedure
@@ -112,6 +113,10 @@ class RuleInfo:
     """The attributes, of units or of the game, that anyone but the umpire may know. `all` is all who see the unit."""
     strength: tuple[str, ...] = ("men", "lost")
     """The attributes that add up when units merge."""
+    pages: bool = False
+    """It has pages or panels of its own, in web/games/."""
+    means: tuple[str, ...] = ("courier",)
+    """The ways in which a dispatch can travel, the usual one first."""
 
     def minutes_of(self, clock: Clock) -> float:
         """The length of the turn that the clock is in."""
@@ -158,6 +163,12 @@ class RuleSet(Protocol):
 
     def foresee(self, world: World, proposed: Mapping[str, Place]) -> Sequence[Encounter]:
         """What happens on the way in this turn, if the units also make the moves that are proposed."""
+
+    def ride(self, paces: float, means: str, desk: Desk) -> float:
+        """The minutes that a dispatch takes over such a distance; 0 if the two can talk."""
+
+    def panels(self, world: World, seat: Seat) -> Mapping[str, Json]:
+        """What its own pages show. Like `actions`, it is given the world as that seat knows it."""
 
     def due(self, world: World) -> Due | None: ...
 

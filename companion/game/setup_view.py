@@ -24,6 +24,7 @@ def setup_view(game: Game, state: State, seat: Seat) -> dict[str, Json]:
             "turn_minutes": info.turn_minutes,
             "umpired": info.umpired,
             "open_table": info.sight is None,
+            "pages": info.pages,
             "largest_die": info.largest_die,
             "distance": {"name": distance_name, "per_mm": setup.scale / 1000 / metres},
         },

@@ -59,6 +59,7 @@ def _truth(game: Game, state: State, seat: Seat) -> dict[str, Json]:
         "attrs": world.attrs,
         "question": None,
         "actions": rules.actions(world, seat),
+        "panels": rules.panels(world, seat),
         "commanders": [_commander(game, state, player) for player in game.briefed],
     }
 

@@ -3,6 +3,7 @@ import { html, render } from "../page/lit.js";
 import { notices } from "../page/notices.js";
 import { Page } from "../page/page.js";
 import { Api, pause } from "./api.js";
+import { gamePages } from "./game-pages.js";
 import { Store } from "./storage.js";
 import { Stream } from "./stream.js";
 import { claimToken } from "./token.js";
@@ -31,6 +32,7 @@ export async function followSeat(screenFor) {
   const page = await signIn();
   if (!page) return;
   document.title = `${page.setup.title} · ${page.setup.name}`;
+  page.game = await gamePages(page.setup.rules);
   const screen = screenFor(page);
   page.paint = () => {
     if (page.evicted) render(joinPage(true), document.body);

@@ -27,7 +27,7 @@ export function papersOf(desk) {
   };
   return () => {
     if (desk.drawer !== "Seats") seating.hide();
-    return tabs;
+    return { ...tabs, ...desk.page.game.papers?.(desk) };
   };
 }
 

@@ -26,6 +26,7 @@ export function queue(desk) {
     pendingCard(desk),
     selectionCard(desk),
     latestResult(desk),
+    desk.page.game.cards?.(desk),
     given(underWay, () => choresCard(desk)),
     doubtCards(desk),
     marchCards(desk),

@@ -70,6 +70,7 @@ function scene(desk, lens) {
     drawLabels(troopLabels(view, blocks, lens), [...blocks, ...obstacles], lens),
     stackCounts(blocks, lens),
     over,
+    desk.page.game.layers?.(desk, lens),
     given(gap(desk), ({ ends, text }) => tape(ends, text, lens)),
     desk.actions.spots(desk.selectedId, lens),
     desk.hand.knob(lens),

@@ -10,6 +10,7 @@ from pydantic import Field
 from companion.errors import Refused
 from companion.game.arguments import Amount
 from companion.game.blocks import STILL
+from companion.game.desk import Desk
 from companion.game.events import AttributesSet, ClockSet, WorldEvent
 from companion.game.geometry import Place
 from companion.game.pieces import MARKER_KINDS
@@ -145,6 +146,17 @@ class Rules:
     def set_clock(self, world: World, clock: Clock, marched_mm: Mapping[str, float]) -> Sequence[WorldEvent]:
         """`marched_mm` is how far each unit has come along its route."""
         return [ClockSet(clock=clock)]
+
+    def ride(self, paces: float, means: str, desk: Desk) -> float:
+        speaking, rate = self.tables["courier.speaking-paces"], self.tables["courier.paces-a-minute"]
+        if paces <= speaking.value:
+            desk.note("Ride", f"within {number(speaking.value)} paces they may speak", speaking)
+            return 0
+        desk.note("Ride", f"{number(round(paces))} paces at {number(rate.value)} a minute", rate)
+        return math.ceil(paces / float(rate.value))
+
+    def panels(self, world: World, seat: Seat) -> Mapping[str, Json]:
+        return {}
 
     def due(self, world: World) -> Due | None:
         return None

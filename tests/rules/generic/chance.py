@@ -3,6 +3,8 @@
 import math
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.game.commands import read_command
@@ -46,6 +48,9 @@ class Chance:
         self.keeper = self.game.keeper.name
         self.players = [seat.name for seat in self.game.setup.seats if seat.role == "player"]
         self.stale_actions, self.deck = [], []
+        name = self.game.rules.info.name
+        has_its_own = (Path(__file__).parents[1] / name / "random_moves.py").is_file()
+        self.own_moves = import_module(f"tests.rules.{name}.random_moves").moves if has_its_own else None
 
     def move(self, views):
         """The next move, given every seat's view."""
@@ -54,6 +59,7 @@ class Chance:
         weights = {
             self._action: 12 * any(view["actions"] for view in views.values()),
             self._stale_action: 2 * bool(self.stale_actions),
+            self._of_the_game: 10 * bool(self.own_moves),
             self._reading: 3,
             self._confirm: 8 if views[self.keeper]["proposals"] else 0.2,
             self._advance: 2 if umpired else 4,
@@ -94,6 +100,10 @@ class Chance:
             command = command | self.point(near, self.random.choice((10, 60)))
         self.stale_actions.append(Move(seat, command))
         return Move(seat, command, offered=not action["needs_point"] and not self.table.state.held)
+
+    def _of_the_game(self):
+        """A command that no action offers, from the game's own `random_moves.py`."""
+        return self.random.choice(self.own_moves(self) or [self._note()])
 
     def _boldest(self, seat, actions):
         """The action that comes nearest to an enemy. Without it, the sides would seldom meet."""
