@@ -58,7 +58,9 @@ def demo(rules: str, data: Path | None, address: str, port: int) -> Iterator[tup
 
 
 def _scenario_for(rules: str) -> Path:
-    by_rules = {game: name for name, game in reversed(built_in_rules().items())}
+    paths, games = built_in(), built_in_rules()
+    scripted_first = sorted(games, key=lambda name: not paths[name].with_name("play.toml").is_file())
+    by_rules = {games[name]: name for name in reversed(scripted_first)}
     if rules.lower() not in by_rules:
         raise BadInput(f"There is no demo of {rules[:40]!r}; {hint(rules, sorted(by_rules))}")
-    return built_in()[by_rules[rules.lower()]]
+    return paths[by_rules[rules.lower()]]

@@ -29,6 +29,11 @@ class Stage:
             moved = {key: block.but(place=places[key]) for key, block in self.blocks.items() if key in places}
             return self._set(moved)
 
+    def rearrange(self, changes: Mapping[str, Block | None]) -> bool:
+        """Sets down these blocks and markers, lifts those given as None, and says whether that changes anything."""
+        with self._changed:
+            return self._set({key: block for key, block in changes.items() if block != self.blocks.get(key)})
+
     def do_chores(self, state: State) -> bool:
         """Sets the blocks as the game has them, and says whether there was anything to do."""
         with self._changed:
