@@ -12,7 +12,9 @@ from rich.text import Text
 from companion import api
 from companion.cli.options import AsJson
 from companion.errors import BadInput
+from companion.files.scenario import load_rules
 from companion.files.text import read_text
+from companion.game.reckoning import reckon_chances
 from companion.game.values import Json
 
 FROM_A_FILE = "file"
@@ -27,16 +29,23 @@ def run(
         str | None, typer.Option(metavar="3,5", help="The faces thrown. Default: the computer throws.")
     ] = None,
     tables: Annotated[Path | None, typer.Option(metavar="FILE", help="A club's own figures.")] = None,
+    chances: Annotated[
+        bool, typer.Option("--chances", help="Throw nothing, and give the exact chance of each outcome.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Make one ruling, and show its working."""
-    ruling = api.rule(
-        game, procedure, _pairs(arguments or []), dice=None if dice is None else _faces(dice), tables=tables
-    )
-    if as_json:
-        print(json.dumps(ruling))
+    args, faces = _pairs(arguments or []), None if dice is None else _faces(dice)
+    if chances:
+        answer = {"chances": reckon_chances(load_rules(game, tables), procedure, args, faces or ())}
     else:
-        _show(ruling)
+        answer = api.rule(game, procedure, args, dice=faces, tables=tables)
+    if as_json:
+        print(json.dumps(answer))
+    elif chances:
+        _show_chances(answer["chances"])
+    else:
+        _show(answer)
 
 
 def _pairs(words: list[str]) -> dict[str, str]:
@@ -65,5 +74,22 @@ def _show(ruling: dict[str, Json]) -> None:
     table = Table(box=None, show_header=False)
     for step in ruling["working"]:
         mark = f"{step['mark']} ({step['caveat']})" if step["caveat"] else step["mark"]
-        table.add_row(Text(step["label"], "bold"), Text(step["text"]), Text(mark, "dim"))
+        table.add_row(Text(step["label"], "bold"), Text(step["text"]), Text(f"{mark}: {step['source']}", "dim"))
     Console().print(table, Text(ruling["summary"], "bold"))
+
+
+def _show_chances(chances: dict[str, Json]) -> None:
+    console = Console()
+    for case in chances["cases"]:
+        if case["answer"]:
+            console.print(Text(f"If the answer is: {case['answer']}", "bold"))
+        table = Table(box=None, show_header=False)
+        for one in case["outcomes"]:
+            table.add_row(
+                Text(one["chance"], justify="right"), Text(f"{one['share']:.1%}", justify="right"), Text(one["text"])
+            )
+        console.print(table)
+        if case["mean"]:
+            console.print(Text(f"Mean: {case['mean']['value']:.2f} {case['mean']['of']}", "bold"))
+    if chances["remark"]:
+        console.print(Text(chances["remark"], "dim"))

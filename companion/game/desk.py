@@ -1,11 +1,15 @@
 """What a procedure has to hand: the tables, the answers so far, and a sheet for its working."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from fractions import Fraction
 
 from companion.errors import BadInput
 from companion.game.tables import Tables
 from companion.game.values import Value, hint
 from companion.game.working import Provenance, Step
+
+Worth = Callable[[int, int], Fraction | int]
+"""What a face adds to a throw, given which die of it that is, from 0, and the face."""
 
 
 class Question(Value):
@@ -24,9 +28,9 @@ class Question(Value):
 class Unanswered(Exception):
     """The procedure has run out of answers. It will be run again from the top when there is one more."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, worth: Worth | None = None, likely: str | None = None) -> None:
         super().__init__(question.prompt)
-        self.question = question
+        self.question, self.worth, self.likely = question, worth, likely
 
 
 class Desk:
@@ -35,7 +39,14 @@ class Desk:
         self.working: list[Step] = []
         self.summary = ""
         """The result in one line, for the umpire."""
+        self.outcome = ""
+        """The result as the chances list it, if the summary tells apart more than matters."""
+        self.amount: tuple[float, str] | None = None
+        """The result as a number of something, such as men. The chances are put in its order, and give its mean."""
         self.thrown: list[int] = []
+        self.chosen: list[str] = []
+        self.blank_at: int | None = None
+        self.standing: tuple[int, Hashable] | None = None
         self._faces = faces
         self._choices = iter(choices)
 
@@ -45,29 +56,53 @@ class Desk:
             Step(label=label, text=text, mark=by.mark, source=by.source, caveat=by.caveat, argument=argument)
         )
 
-    def dice(self, count: int, prompt: str, sides: int = 6, ordered: bool = False) -> list[int]:
+    def hindrance(self, text: str, by: Provenance) -> None:
+        """Add a reason not to make this ruling. It forbids nothing, but strikes a line out of the whole field."""
+        self.note("Remark", text, by)
+        self.working[-1] = self.working[-1].but(hinders=True)
+
+    def dice(
+        self, count: int, prompt: str, sides: int = 6, ordered: bool = False, worth: Worth | None = None
+    ) -> list[int]:
+        """Give `worth` if only its sum decides the outcome: the chances then try one throw for each sum."""
         faces = list(self._faces[len(self.thrown) : len(self.thrown) + count])
         if wrong := [face for face in faces if not 1 <= face <= sides]:
             raise BadInput(f"This die has no face {wrong[0]}. Give a face from 1 to {sides}.")
         if len(faces) < count:
-            raise Unanswered(Question(prompt=prompt, dice=count - len(faces), sides=sides, ordered=ordered))
+            question = Question(prompt=prompt, dice=count - len(faces), sides=sides, ordered=ordered)
+            raise Unanswered(question, worth and (lambda n, face: worth(n + len(faces), face)))
         self.thrown += faces
         return faces
 
     def die(self, prompt: str, sides: int = 6) -> int:
         return self.dice(1, prompt, sides)[0]
 
-    def choice(self, side: str | None, prompt: str, options: Sequence[str]) -> str:
+    def blank(self) -> None:
+        """The last throw counts for nothing, and is about to be asked for again."""
+        self.blank_at = self.answers
+
+    def stands_at(self, position: Hashable) -> None:
+        """Of the answers so far, only this bears on the outcome. The chances then work out what follows once."""
+        self.standing = self.answers, position
+
+    @property
+    def answers(self) -> int:
+        return len(self.thrown) + len(self.chosen)
+
+    def choice(self, side: str | None, prompt: str, options: Sequence[str], likely: str | None = None) -> str:
+        """The chances assume the `likely` answer, and with none they stop at the question."""
         chosen = next(self._choices, None)
         if chosen is None:
-            raise Unanswered(Question(prompt=prompt, side=side, options=tuple(options)))
+            raise Unanswered(Question(prompt=prompt, side=side, options=tuple(options)), likely=likely)
         if chosen not in options:
             raise BadInput(f"That is no answer to this question; {hint(chosen, list(options))}")
+        self.chosen.append(chosen)
         return chosen
 
     def own_words(self, prompt: str, suggestions: Sequence[str]) -> str:
         """The umpire's answer, which need not be one of those suggested. The likeliest comes first."""
         said = next(self._choices, None)
         if said is None:
-            raise Unanswered(Question(prompt=prompt, options=tuple(suggestions)))
+            raise Unanswered(Question(prompt=prompt, options=tuple(suggestions)), likely=next(iter(suggestions), None))
+        self.chosen.append(said)
         return said

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from companion.errors import BadInput, Refused
+from companion.game.chances import chances
 from companion.game.desk import Desk, Question, Unanswered
 from companion.game.procedure import Procedure
 from companion.game.ruleset import RuleSet
@@ -36,6 +37,13 @@ def _cannot_ask(question: Question) -> BadInput:
     if question.side is None:
         return BadInput(f"This ruling asks the umpire ({question.prompt}). Give his answer as an argument.")
     return BadInput(f"This ruling asks a player ({question.prompt}), so it can be made only in play.")
+
+
+def reckon_chances(rules: RuleSet, name: str, given: Mapping[str, Json], dice: Sequence[int] = ()) -> dict[str, Json]:
+    """The chances of a ruling that has had these faces so far."""
+    procedure = find_procedure(rules, name)
+    args = parse(procedure.arguments, dict(given), f"The ruling `{procedure.name}`")
+    return chances(procedure, args, rules.tables, dice)
 
 
 def reckon(

@@ -5,10 +5,11 @@ from contextlib import suppress
 from companion.errors import BadInput, CompanionError, Refused
 from companion.game import events as e
 from companion.game.bodies import in_short
+from companion.game.chances import chances, chances_by_line
 from companion.game.commands import Answer, GiveRoll, Rule, TrayRoll
 from companion.game.decision import Decision
 from companion.game.making import Decided, make
-from companion.game.measuring import checked, measured
+from companion.game.measuring import arguments_of, checked, measured
 from companion.game.pending import DiceSource, Pending, Roll
 from companion.game.reckoning import MOST_THROWS, Die, check_faces, find_procedure, never_decided
 from companion.game.ruleset import RuleSet
@@ -83,6 +84,23 @@ def preview(rules: RuleSet, state: State, command: Rule) -> dict[str, Json]:
     except CompanionError as error:
         shown["problem"] = str(error)
     return {"args": pending.args, "working": working, **shown}
+
+
+def chances_of(rules: RuleSet, state: State, command: Rule | None) -> dict[str, Json]:
+    """Of a drafted ruling, or with none of the pending one. The whole field's are those of each line."""
+    if command is None:
+        if state.pending is None:
+            raise Refused("No ruling is pending. Send a `rule` command to see its chances.")
+        pending = state.pending
+    elif command.lines is None:
+        pending = _case_by_case(rules, state.world, command)
+    else:
+        field = _whole_field(rules, state.world, command)
+        pending = field.pending(field.lines(command.lines))
+    procedure = find_procedure(rules, pending.procedure)
+    if not pending.lines:
+        return chances(procedure, arguments_of(procedure, pending), rules.tables, pending.faces, pending.choices)
+    return {"lines": chances_by_line(procedure, rules.tables, pending)}
 
 
 def offered(state: State, matter: Matter) -> tuple[int, ...] | None:

@@ -21,6 +21,7 @@ from companion.game.working import Provenance
 
 HOUSE_RULE = {"mark": "reconstructed", "source": "the club's tables", "caveat": "house rule"}
 LARGEST_FIGURE = 1e7
+MOST_ROWS = 500
 
 
 class Figure(Provenance):
@@ -32,6 +33,8 @@ class Figure(Provenance):
     """The smallest number that a club may put in it. A divisor sets this above zero."""
     words: tuple[str, ...] | None = None
     """The texts that a club may put in it, if not any."""
+    row: Json = None
+    """The form of one row, if it is a list to which a club may give any number of them."""
 
 
 class Tables(Mapping[str, Figure]):
@@ -88,7 +91,9 @@ def _cited(entry: dict[str, Json], sources: Mapping[str, Json]) -> Figure:
 
 
 def _replacement(old: Figure, entry: dict[str, Json], where: str) -> Figure:
-    if fault := _unlike(entry["value"], old.value, old):
+    if old.row is not None:
+        _check_rows(entry["value"], old, where)
+    elif fault := _unlike(entry["value"], old.value, old):
         raise BadInput(f"{where} {fault}. Write it in the form of the standard {old.value}.")
     if "mark" in entry and "source" not in entry:
         raise BadInput(f"{where} has a mark but no source. Add the source, or leave out the mark.")
@@ -96,6 +101,14 @@ def _replacement(old: Figure, entry: dict[str, Json], where: str) -> Figure:
     if "mark" in entry and entry["source"] != old.source_key:
         return parse(Figure, entry, where)
     return old if entry["value"] == old.value else parse(Figure, entry | HOUSE_RULE, where)
+
+
+def _check_rows(rows: Json, old: Figure, where: str) -> None:
+    if not isinstance(rows, list) or len(rows) > MOST_ROWS:
+        raise BadInput(f"{where} needs a list of up to {MOST_ROWS} rows. Write each in the form {old.row}.")
+    for n, row in enumerate(rows, 1):
+        if fault := _unlike(row, old.row, old):
+            raise BadInput(f"{where}, row {n} {fault}. Write it in the form {old.row}.")
 
 
 def _unlike(new: Json, old: Json, figure: Figure) -> str | None:

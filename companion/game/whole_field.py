@@ -8,6 +8,7 @@ from typing import Literal
 from companion.errors import BadInput, CompanionError, Refused
 from companion.game.bodies import in_short
 from companion.game.commands import Line
+from companion.game.desk import Desk
 from companion.game.making import first_question
 from companion.game.measuring import checked, ids_in, measured
 from companion.game.pairing import Pairing, range_paces
@@ -21,8 +22,6 @@ from companion.game.working import INVENTED, Step
 from companion.game.world import World
 
 OTHER_TARGETS = 6
-REMARK = "Remark"
-"""The label of a line of working that gives a reason not to fire."""
 
 Ids = tuple[str, ...]
 
@@ -111,7 +110,7 @@ class WholeField:
                 if line := self._continued(old["units"], old["targets"], busy):
                     busy.update(line.units)
                     # He has overruled the remarks that it had then, but not any new one.
-                    new = set(_remarks(line.matter.measured if line.matter else ())) - set(_remarks(ruling.working))
+                    new = set(line.remarks) - {step.text for step in ruling.working}
                     yield replace(line, struck="lines" in ruling.result or line.matter is None or bool(new), kept=True)
         yield from self._fresh([one for one in self._units(list(self._reach_paces)) if one.id not in busy])
 
@@ -149,7 +148,9 @@ class WholeField:
         try:
             matter = measured(self._procedure, self._rules.tables, self._world, units, targets, self._given)
             if not _remarks(matter.measured) and (hindrance := self._hindrance(units, targets)):
-                matter = matter.but(measured=(*matter.measured, Step(label=REMARK, text=hindrance, **INVENTED.plain())))
+                desk = Desk(self._rules.tables)
+                desk.hindrance(hindrance, INVENTED)
+                matter = matter.but(measured=(*matter.measured, *desk.working))
             return Listed(units, targets, struck, False, _remarks(matter.measured), checked(self._procedure, matter))
         except CompanionError as problem:
             return Listed(units, targets, struck, remarks=(str(problem),))
@@ -188,4 +189,4 @@ class WholeField:
 
 
 def _remarks(working: Sequence[Step]) -> tuple[str, ...]:
-    return tuple(step.text for step in working if step.label == REMARK)
+    return tuple(step.text for step in working if step.hinders or step.label == "Remark")

@@ -22,6 +22,8 @@ class Step(Provenance):
     text: str
     argument: str | None = None
     """The argument that this line measured on the map, if any."""
+    hinders: bool = False
+    """It is a reason not to make the ruling."""
 
 
 class Matter(Value):

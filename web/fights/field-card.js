@@ -3,6 +3,7 @@ import { button, classes, given, html, live, repeat } from "../page/lit.js";
 import { namesOf, unitsById } from "../page/troops.js";
 import { capital, count, figure } from "../page/words.js";
 import { digitRow, face, sameFaces, sourceSwitch, typedFaces } from "../umpire/dice.js";
+import { foldedChances } from "./chances.js";
 import { fieldFire } from "./field-fire.js";
 import { fieldStep } from "./step.js";
 
@@ -78,6 +79,7 @@ function foot(desk, field) {
   return html`<div class="row spread">
       ${button(all ? "Tick all" : "Strike out all", () => field.strike(lines, !all), { look: "bare" })}${sourceSwitch(desk)}
     </div>
+    ${given(field.fresh && !all, () => foldedChances(desk, "field", [[null, field.command]]))}
     <footer>
       ${given(field.problem, (problem) => html`<p class="remark" role="status">${problem}</p>${button("Try again", () => field.use(field.procedure))}`)}
       ${given(field.offered, (faces) => sameFaces(faces, give, disabled))}

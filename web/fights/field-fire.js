@@ -52,6 +52,10 @@ class FieldFire {
     return this.lines.filter(({ struck }) => !struck);
   }
 
+  get command() {
+    return this.#command(this.lines.map(asSent));
+  }
+
   /** A firefight that goes on is shown unasked. */
   get unfolded() {
     return this.#unfolded ?? this.#proposed.some(({ kept, struck }) => kept && !struck);
@@ -115,7 +119,7 @@ class FieldFire {
 
   /** With no `dice` the ruling is left pending, for the tray. */
   async fire(dice) {
-    if (!(await this.#desk.change({ ...this.#command(this.lines.map(asSent)), dice }))) return;
+    if (!(await this.#desk.change({ ...this.command, dice }))) return;
     this.#unfolded = null;
     this.#desk.rewindQueue();
   }

@@ -2,6 +2,7 @@ import { button, given, html, live } from "../page/lit.js";
 import { reveal } from "../page/reveal.js";
 import { namesOf, unitsById } from "../page/troops.js";
 import { capital, count } from "../page/words.js";
+import { foldedChances } from "./chances.js";
 
 // Those that one die gives exactly.
 const ODDS = ["1:5", "1:2", "1:1", "2:1", "5:1"];
@@ -33,11 +34,13 @@ export function freeDraft(desk) {
   const throwAt = (odds) =>
     rule({ odds }, view.dice_source === "computer" && !draft.preview?.offered ? "auto" : undefined);
   const numbers = draft.preview?.working.find(({ label }) => label === "Numbers");
+  const withOdds = (odds) => [`At ${odds}`, { ...draft.command, args: { odds } }];
   const atOdds = (odds) => button(odds, () => throwAt(odds), { disabled: page.busy || !draft.fresh });
   return html`<fieldset>
       <legend>Throw a die at these odds ${given(numbers, ({ text }) => html`<small class="origin">numbers are ${text}</small>`)}</legend>
       <div class="odds">${ODDS.map(atOdds)}</div>
     </fieldset>
+    ${foldedChances(desk, "free", (slate.odds.trim() ? [slate.odds] : ODDS).map(withOdds))}
     <p class="or">Or rule with no die</p>
     ${outcomes(desk, draft, slate, "defender", (outcome) => rule({ outcome }), entry(desk, slate, "odds", "Other odds", "3:2", "Throw", throwAt))}`;
 }
@@ -101,7 +104,10 @@ function entry({ page }, slate, key, label, example, verb, take) {
     event.preventDefault();
     if (slate[key].trim()) take(slate[key]);
   };
-  const type = ({ target }) => Object.assign(slate, { [key]: target.value });
+  const type = ({ target }) => {
+    slate[key] = target.value;
+    page.draw();
+  };
   return html`<form class="one-line" @submit=${submit}>
     <label><span>${label}</span>
       <input type="text" autocomplete="off" maxlength="100" placeholder=${example} .value=${live(slate[key])} @input=${type} /></label>

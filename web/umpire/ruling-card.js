@@ -1,3 +1,4 @@
+import { chancesList, foldedChances } from "../fights/chances.js";
 import { freeAnswer, freeDraft } from "../fights/free-ruling.js";
 import { tableForm } from "../fights/table-form.js";
 import { choices } from "../page/facts.js";
@@ -31,7 +32,7 @@ function formAndDice(desk, fields) {
   const { draft } = desk;
   const { problem, question, summary, working } = draft.preview ?? {};
   const disabled = !draft.fresh || desk.page.busy;
-  return html`${fields} ${foldedWorking(working)}
+  return html`${fields} ${given(question && draft.previewed, (command) => chancesList(desk, command))} ${foldedWorking(working)}
     <footer>${given(problem, () => html`<p class="remark" role="status">${problem}</p>`)}
     ${given(!question && summary, () => html`<p class="outcome" role="status">${summary}</p>`)}
     ${given(question?.dice, () => diceControls(desk, draft.preview, (faces) => desk.rule(faces), disabled))}</footer>`;
@@ -50,6 +51,6 @@ export function pendingCard(desk) {
   const answer = () => (pending.procedure === "free" ? freeAnswer(desk) : ask());
   const body = html`${given(!pending.lines, () => parties(view, pending))}
     ${question.dice ? diceControls(desk, pending, roll, page.busy) : answer()}
-    ${foldedWorking(pending.working)}`;
+    ${pending.lines ? foldedChances(desk, "pending", [[]]) : chancesList(desk)} ${foldedWorking(pending.working)}`;
   return rulingCard("Pending ruling", pending.title, () => page.send({ type: "cancel" }), body);
 }

@@ -6,6 +6,8 @@ export class RulingDraft {
   /** His own values, as typed. */
   changes = {};
   preview = null;
+  /** The command that the preview answers. */
+  previewed = null;
   /** Whether the preview answers what is now typed. No ruling is made on one that does not. */
   fresh = false;
   #asked = 0;
@@ -58,9 +60,11 @@ export class RulingDraft {
   async #ask() {
     const asked = ++this.#asked;
     const failed = (failure) => ({ args: this.preview?.args, working: [], problem: failure.message });
-    const preview = await this.page.api.post("preview", this.command).catch(failed);
+    const { command } = this;
+    const preview = await this.page.api.post("preview", command).catch(failed);
     if (asked !== this.#asked) return;
     this.preview = preview;
+    this.previewed = command;
     this.fresh = true;
     this.page.draw();
   }
