@@ -167,6 +167,11 @@ def dot(first: Array, second: Array) -> Array:
     return product
 
 
+def lengths(vectors: Array) -> Array:
+    """Along the last axis, and several times faster than `np.linalg.norm` when that axis is short."""
+    return np.asarray(np.sqrt(np.einsum("...c,...c->...", vectors, vectors)))
+
+
 def correlation(first: Array, second: Array, weight: Array) -> tuple[Array, Array, Array]:
     """Of two stacks of colour planes, row by row; and the variance of each. The weights of a row sum to one."""
     first, second = (planes - row_sums(planes, weight)[..., None] for planes in (first, second))

@@ -69,24 +69,30 @@ class TableReader:
     def __init__(self, map_path: Path, map_width_mm: float, kit: Kit) -> None:
         self.pieces = kit.pieces
         self._faces = {face.piece.name: face for face in load_faces(kit)}
-        self._sheet = Sheet(map_path, map_width_mm)
-        self._sheet.landmarks(USUAL_MAP_PX)
+        self.sheet = Sheet(map_path, map_width_mm)
+        self.sheet.landmarks(USUAL_MAP_PX)
         self._viewpoints: list[_Viewpoint] = []
         self._scene: Scene | None = None
         self._empty: EmptyTable | None = None
 
     def learn_empty_table(self, frame: NDArray[np.uint8]) -> None:
         """Whatever passes for a piece before any is set out, such as a stain, is not reported afterwards."""
-        _check(frame)
-        registration = register(frame, self._sheet, [one.registration for one in self._viewpoints])
+        check_frame(frame)
+        registration = register(frame, self.sheet, [one.registration for one in self._viewpoints])
         self._empty = EmptyTable(registration.warp.straighten(frame), registration.warp.grid)
         self._viewpoints = [_Viewpoint(registration, None)]
 
     def read(self, frame: NDArray[np.uint8], expected: Sequence[Expected]) -> TableLook:
         """Read a BGR frame. Expected blocks of a type that the kit lacks cannot be seen, and are passed over."""
+        check_frame(frame)
+        registration = register(frame, self.sheet, [one.registration for one in self._viewpoints])
+        return self.read_placed(frame, registration, expected)
+
+    def read_placed(
+        self, frame: NDArray[np.uint8], registration: Registration, expected: Sequence[Expected]
+    ) -> TableLook:
+        """Read a frame in which this reader's `sheet` has already been found."""
         expected = [block for block in expected if block.piece in self.pieces]
-        _check(frame)
-        registration = register(frame, self._sheet, [one.registration for one in self._viewpoints])
         straight = registration.warp.straighten(frame)
         scene, finds = self._survey(straight, registration, expected)
         if self._empty:
@@ -100,7 +106,7 @@ class TableReader:
             self.pieces,
             lambda block: ground.shows(self._faces[block.piece], registration.layout.on_table(block.place)),
         )
-        reading = replace(reading, shown=registration.warp.outline_mm(self._sheet.size_mm))
+        reading = replace(reading, shown=registration.warp.outline_mm(self.sheet.size_mm))
         judge = partial(judge_picture, straight, registration, scene.zones, self.pieces.values())
         return TableLook(reading, frame, straight, registration, self._faces, judge)
 
@@ -120,7 +126,7 @@ class TableReader:
         return scene, found.finds
 
 
-def _check(frame: NDArray[np.uint8]) -> None:
+def check_frame(frame: NDArray[np.uint8]) -> None:
     if frame.dtype != np.uint8 or frame.ndim != 3 or frame.shape[2] != 3:
         raise BadInput("The frame is not a colour picture. Give three channels of bytes: blue, green and red.")
     if not SHORTEST_FRAME_PX <= min(frame.shape[:2]) <= max(frame.shape[:2]) <= LONGEST_FRAME_PX:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.vision.dice.pattern import Pattern
-from companion.vision.dice.picture import circle, colours_at, length
+from companion.vision.dice.picture import circle, colours_at
 from companion.vision.dice.pips import Pip
-from companion.vision.raster import Array
+from companion.vision.raster import Array, lengths
 
 LONGEST_DIAGONAL_RADII = 16.0
 _SHORTEST_DIAGONAL_RADII = 3.0
@@ -43,7 +43,7 @@ class Diagonal:
         self._centre_px = (first.centre_px + second.centre_px) / 2
         self._to_round = to_round = np.linalg.inv(self._shape_px)
         self._half = (second.centre_px - self._centre_px) @ to_round
-        self._reach = float(length(self._half))
+        self._reach = float(lengths(self._half))
         self._places = (np.array([pip.centre_px for pip in others]).reshape(-1, 2) - self._centre_px) @ to_round
 
     def patterns(self) -> Iterator[Pattern]:
@@ -51,13 +51,13 @@ class Diagonal:
             return
         middle = self._filled(np.zeros(2))
         yield from self._pattern(middle, self._steps(self._half[::-1] * (-1, 1)))
-        ratios = length(self._places) / self._reach
+        ratios = lengths(self._places) / self._reach
         for third in self._places[(ratios < _MOST_DIAGONAL_RATIO) & (ratios > 1 / _MOST_DIAGONAL_RATIO)]:
             yield from self._four_cornered(third, middle)
 
     def _four_cornered(self, third: Array, middle: list[_Site]) -> Iterator[Pattern]:
         steps = self._steps(third)
-        spans = length(steps)
+        spans = lengths(steps)
         if spans.max() > _MOST_OBLONG_SIX * spans.min() or not (corners := self._filled(third, -third)):
             return
         if rows := self._filled(steps[0], -steps[0]) or self._filled(steps[1], -steps[1]):
@@ -75,7 +75,7 @@ class Diagonal:
         sites_px = np.array([end.centre_px for end in self._ends] + [site.centre_px for site in sites])
         # A glint in a pip is a spot too, but no pip of its own.
         sites_round = (sites_px - self._centre_px) @ self._to_round
-        left_out = length(self._places[:, None] - sites_round).min(axis=1) > 1
+        left_out = lengths(self._places[:, None] - sites_round).min(axis=1) > 1
         if _are_clear_of(self._places[left_out], steps):
             neighbours = tuple(compress(self._others, left_out))
             yield Pattern(pips, sites_px, self._shape_px @ steps.T * squaring, neighbours)
@@ -84,7 +84,7 @@ class Diagonal:
         """Nothing, unless every place holds a pip, or failing that a spot of its ink."""
         sites = []
         for place in places:
-            misses = length(self._places - place)
+            misses = lengths(self._places - place)
             if len(misses) and misses.min() < max(_SITE_SLACK_RADII, _SITE_SLACK_SHARE * self._reach):
                 pip = self._others[misses.argmin()]
                 sites.append(_Site(pip.centre_px, pip))
@@ -97,7 +97,7 @@ class Diagonal:
     def _is_inked(self, place: Array) -> bool:
         like = self._ends[0]
         colours = colours_at(self._picture, self._centre_px + (place + _SITE_RINGS) @ self._shape_px)
-        within, without = (length(colours - like.ink) < _INKED_SHARE * like.contrast).mean(axis=1)
+        within, without = (lengths(colours - like.ink) < _INKED_SHARE * like.contrast).mean(axis=1)
         return bool(within > 0.5 >= without)
 
 

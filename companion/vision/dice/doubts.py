@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from companion.vision.dice.face import SIDE_CONTRAST_SHARE, Face
-from companion.vision.dice.picture import length
 from companion.vision.dice.pips import Pip
 from companion.vision.dice.tops import Top
+from companion.vision.raster import lengths
 
 _BROADEST_SIDE = 0.45
 """A side's area against the top's is the tangent of the tilt: this is 24°."""
@@ -97,7 +97,7 @@ def _resembles(pip: Pip, face: Face) -> bool:
 def _accounts_for(face: Face, spot: Pip) -> bool:
     """As a pip of its side, as the die itself, as a glint in one of its pips, or as the bare face between them."""
     pattern, reach = face.pattern, face.reach(spot.centre_px)
-    if length(pattern.sites_px - spot.centre_px).min() < _PIP_HALO * pattern.pips[0].radius_px:
+    if lengths(pattern.sites_px - spot.centre_px).min() < _PIP_HALO * pattern.pips[0].radius_px:
         return True
     bare = reach < 1 and (spot.ink - spot.ground) @ pattern.towards_ink < 0
     faint_at_edge = 1 < reach < _EDGE_REACH and spot.contrast < SIDE_CONTRAST_SHARE * pattern.contrast

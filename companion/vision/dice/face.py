@@ -6,9 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from companion.vision.dice.pattern import Pattern
-from companion.vision.dice.picture import length
 from companion.vision.dice.pips import Pip
-from companion.vision.raster import Array
+from companion.vision.raster import Array, lengths
 
 SIDE_CONTRAST_SHARE = 0.75
 """Seen from above, the pips of a side are thinner and worse lit than those of the top."""
@@ -70,7 +69,7 @@ class Face:
     def is_outlined_by(self, spot: Pip) -> bool:
         """Whether the spot is this face, or its die, and not a pip on it."""
         return 4 * spot.radius_px > self.size_px and bool(
-            length(spot.centre_px - self.pattern.centre_px) < spot.radius_px
+            lengths(spot.centre_px - self.pattern.centre_px) < spot.radius_px
         )
 
     @cached_property

@@ -5,8 +5,8 @@ import numpy as np
 from companion.vision.dice.face import Face
 from companion.vision.dice.outline import RAYS, STEP, best_outline
 from companion.vision.dice.pattern import Pattern
-from companion.vision.dice.picture import colours_at, length
-from companion.vision.raster import Array
+from companion.vision.dice.picture import colours_at
+from companion.vision.raster import Array, lengths
 
 _STEPS = 76
 _LONE_PIP_HALF_SIDES = (2.2, 9.5)
@@ -51,19 +51,19 @@ def _look(picture: Array, offsets_px: Array, pattern: Pattern) -> tuple[Array, A
     colours = colours_at(picture, pattern.centre_px + offsets_px)
     to_round = np.linalg.inv(_PIP_HALO * pattern.pip_shape_px + _PIP_HALO_PX * np.eye(2))
     places, sites = offsets_px @ to_round, (pattern.sites_px - pattern.centre_px) @ to_round
-    apart = length(places[:, :, None].astype(np.float32) - sites.astype(np.float32))
+    apart = lengths(places[:, :, None].astype(np.float32) - sites.astype(np.float32))
     nearness = 1 / (0.1 + apart**2)
     ground = nearness @ pattern.site_grounds / nearness.sum(axis=2, keepdims=True)
     colours = np.where((apart < 1).any(axis=2, keepdims=True), ground, colours)
     departure = (colours - ground) / pattern.contrast
     # Gloss and shade that lead away from the ink's colour are less likely to be a pip.
-    return colours, length(departure) * np.where(departure @ pattern.towards_ink > 0, 1, _GLOSS_WEIGHT)
+    return colours, lengths(departure) * np.where(departure @ pattern.towards_ink > 0, 1, _GLOSS_WEIGHT)
 
 
 def _steps(colours: Array) -> Array:
     """The change of colour across each sample, along its ray."""
     padded = np.pad(colours, ((0, 0), (2, 2), (0, 0)), mode="edge")
-    return length(padded[:, 4:] + padded[:, 3:-1] - padded[:, 1:-3] - padded[:, :-4]) / 2
+    return lengths(padded[:, 4:] + padded[:, 3:-1] - padded[:, 1:-3] - padded[:, :-4]) / 2
 
 
 def _worst_before(values: Array) -> Array:

@@ -10,8 +10,7 @@ import cv2
 import numpy as np
 
 from companion.vision.dice.face import Face
-from companion.vision.dice.picture import length
-from companion.vision.raster import Array, broad_parts, grow, shrink
+from companion.vision.raster import Array, broad_parts, grow, lengths, shrink
 
 _REDUCTION = 4
 _BLACK = 25
@@ -64,19 +63,19 @@ def _is_floor_after_all(patch: Array, tones: Array, floor: Array) -> bool:
     away_px = cv2.distanceTransform((~patch).view(np.uint8), cv2.DIST_L2, 3)
     beside = floor & (away_px < away_px[floor].min() + _BESIDE_PX)
     own, floors = np.median(tones[patch], axis=0), np.median(tones[beside], axis=0)
-    if length(np.exp(own) - np.exp(floors)) < _FAINTEST_THING:
+    if lengths(np.exp(own) - np.exp(floors)) < _FAINTEST_THING:
         return True
     change = own - floors
     darkening = -change.mean()
     from_outside = patch[[0, -1]].any() or patch[:, [0, -1]].any()
-    shaded = from_outside and darkening > 0 and length(change + darkening) < _EDGE
-    return bool(shaded or np.median(length(tones[patch] - floors)) < 2 * _EDGE)
+    shaded = from_outside and darkening > 0 and lengths(change + darkening) < _EDGE
+    return bool(shaded or np.median(lengths(tones[patch] - floors)) < 2 * _EDGE)
 
 
 def _steps(tones: Array) -> Array:
     """A change of hue counts for more than one of brightness, which light alone can make."""
     evened = tones - (1 - _BRIGHTNESS_WEIGHT) * tones.mean(axis=2, keepdims=True)
-    return length(cv2.morphologyEx(evened, cv2.MORPH_GRADIENT, np.ones((4, 4), np.uint8)))
+    return lengths(cv2.morphologyEx(evened, cv2.MORPH_GRADIENT, np.ones((4, 4), np.uint8)))
 
 
 def _floor(even: Array, near_dice: Array) -> Array:
@@ -96,7 +95,7 @@ def _shadows(tones: Array, floor: Array, faces: Sequence[Face]) -> Array:
         if (near & floor).any():
             change = tones[near] - np.median(tones[near & floor], axis=0)
             darkening = -change.mean(axis=1)
-            shadows[near] |= length(change + darkening[:, None]) < _SHADOW_TINT * darkening + _EDGE * (darkening > 0)
+            shadows[near] |= lengths(change + darkening[:, None]) < _SHADOW_TINT * darkening + _EDGE * (darkening > 0)
     return shadows
 
 

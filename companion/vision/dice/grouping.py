@@ -7,9 +7,8 @@ import numpy as np
 
 from companion.vision.dice.diagonal import LONGEST_DIAGONAL_RADII, Diagonal
 from companion.vision.dice.pattern import Pattern
-from companion.vision.dice.picture import length
 from companion.vision.dice.pips import Pip
-from companion.vision.raster import Array
+from companion.vision.raster import Array, lengths
 
 _MOST_DIAGONALS = 450
 """Enough for two dozen sixes. A woven cloth offers thousands, but its spots come last."""
@@ -51,4 +50,4 @@ def _fellows(pips: Sequence[Pip]) -> dict[Pip, list[Pip]]:
 
 def _gaps(vectors: list[Array]) -> Array:
     stacked = np.array(vectors)
-    return length(stacked[:, None] - stacked)
+    return lengths(stacked[:, None] - stacked)

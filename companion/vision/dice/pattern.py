@@ -6,9 +6,8 @@ from statistics import fmean
 
 import numpy as np
 
-from companion.vision.dice.picture import length
 from companion.vision.dice.pips import Pip
-from companion.vision.raster import Array
+from companion.vision.raster import Array, lengths
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,12 +50,12 @@ class Pattern:
     def site_grounds(self) -> Array:
         """The face's colour round each site, by the nearest pip."""
         centres_px = np.array([pip.centre_px for pip in self.pips])
-        return np.array([self.pips[length(centres_px - site).argmin()].ground for site in self.sites_px])
+        return np.array([self.pips[lengths(centres_px - site).argmin()].ground for site in self.sites_px])
 
     @cached_property
     def patchiness(self) -> float:
         """How far the face's colour differs from one pip to another, as a share of the contrast."""
-        return float(length(self.site_grounds[:, None] - self.site_grounds).max()) / self.contrast
+        return float(lengths(self.site_grounds[:, None] - self.site_grounds).max()) / self.contrast
 
     @cached_property
     def unevenness(self) -> float:

@@ -35,8 +35,3 @@ def colours_at(picture: Array, points_px: Array) -> Array:
 def circle(points: int) -> Array:
     angles = np.arange(points) * 2 * np.pi / points
     return np.stack([np.cos(angles), np.sin(angles)], axis=1)
-
-
-def length(vectors: Array) -> Array:
-    """Along the last axis, and several times faster than `np.linalg.norm` when that axis is short."""
-    return np.asarray(np.sqrt(np.einsum("...c,...c->...", vectors, vectors)))

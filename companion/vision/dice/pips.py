@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.vision.dice.picture import circle, colours_at, length
+from companion.vision.dice.picture import circle, colours_at
 from companion.vision.dice.spots import find_spots
-from companion.vision.raster import Array
+from companion.vision.raster import Array, lengths
 
 _MOST_SPOTS = 12_000
 _MOST_PIPS = 240
@@ -38,10 +38,10 @@ def find_pips(picture: Array) -> list[Pip]:
     centres, shapes = _boldest(picture, centres, shapes)
     inner, within, without, outer = _rings(picture, centres, shapes, _RINGS).transpose(1, 0, 2, 3)
     ink, ground = np.median(inner, axis=1), np.median(outer, axis=1)
-    contrast = length(ink - ground).clip(1)
+    contrast = lengths(ink - ground).clip(1)
     inwards = ((ink - ground) / contrast[:, None])[:, :, None]
     # Quantiles, because a part of the rim may lie against the next pip or the edge of the die.
-    unevenness = np.quantile(length(outer - ground[:, None]), 0.6, axis=1) / contrast
+    unevenness = np.quantile(lengths(outer - ground[:, None]), 0.6, axis=1) / contrast
     closure = np.quantile(((inner - outer) @ inwards)[..., 0], 0.33, axis=1) / contrast
     sharpness = np.quantile(((within - without) @ inwards)[..., 0], 0.3, axis=1)
     likely = (contrast > _LEAST_CONTRAST) & (unevenness < _MOST_UNEVENNESS) & (closure > _LEAST_CLOSURE)
@@ -63,7 +63,7 @@ def _rings(picture: Array, centres: Array, shapes: Array, rings: Array) -> Array
 def _boldest(picture: Array, centres: Array, shapes: Array) -> tuple[Array, Array]:
     """A cheap first sifting, which bounds the time that a speckled cloth can take."""
     inner, outer = _rings(picture, centres, shapes, _RINGS[::3, ::4]).transpose(1, 0, 2, 3)
-    kept = np.argsort(-length((inner - outer).sum(axis=1)))[:_MOST_SPOTS]
+    kept = np.argsort(-lengths((inner - outer).sum(axis=1)))[:_MOST_SPOTS]
     return centres[kept], shapes[kept]
 
 
@@ -73,7 +73,7 @@ def _distinct(order: Array, centres: Array, radii: Array) -> list[int]:
     while len(order) and len(kept) < _MOST_PIPS:
         first = int(order[0])
         kept.append(first)
-        near = length(centres[order] - centres[first]) < np.maximum(radii[order], radii[first])
+        near = lengths(centres[order] - centres[first]) < np.maximum(radii[order], radii[first])
         alike = np.abs(np.log(radii[order] / radii[first])) < np.log(_SAME_SPOT_RATIO)
         order = order[~(near & alike)]
     return kept

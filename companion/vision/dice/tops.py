@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.vision.dice.face import Face
-from companion.vision.dice.picture import length
+from companion.vision.raster import lengths
 
 _TOO_NEAR_FOR_A_DIE = 1.55
 _FURTHEST_FOLD = 2.3
@@ -47,7 +47,7 @@ def _is_folded(face: Face, other: Face) -> bool:
     """A die seen edge on looks like two that touch, but its faces are flattened towards the fold."""
     along = face.pattern.centre_px - other.pattern.centre_px
     ways = np.array([along, along[::-1] * (-1, 1)])
-    spans = np.array([length(ways @ each.pattern.pip_shape_px) for each in (face, other)])
+    spans = np.array([lengths(ways @ each.pattern.pip_shape_px) for each in (face, other)])
     return bool((spans[:, 0] < _FOLD_FLATNESS * spans[:, 1]).all())
 
 

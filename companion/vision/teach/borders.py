@@ -5,8 +5,9 @@ import numpy as np
 from scipy.ndimage import minimum_filter1d
 from scipy.spatial import KDTree
 
+from companion.vision.raster import lengths
 from companion.vision.teach.photo import Lens
-from companion.vision.teach.pixels import Array, lengths, sampled
+from companion.vision.teach.pixels import Array, sampled
 
 WIDEST_BORDER = 0.07
 """As a share of the longest side."""

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from companion.vision.raster import lengths
 from companion.vision.teach.borders import outermost
 from companion.vision.teach.lines import STEP, Edges, Lines
 from companion.vision.teach.margins import bow_between, fitted_to_margins
 from companion.vision.teach.photo import Lens, Photo
-from companion.vision.teach.pixels import Array, lengths, reduced
+from companion.vision.teach.pixels import Array, reduced
 from companion.vision.teach.rectangle import clockwise, turning
 
 SEARCH_PX = 720

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.polynomial.legendre import legvander2d
 
-from companion.vision.teach.pixels import Array, lengths, reduced, times
+from companion.vision.raster import lengths
+from companion.vision.teach.pixels import Array, reduced, times
 
 WHITE = 238
 _FIT_PX = 96

@@ -5,7 +5,8 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from companion.vision.teach.pixels import Array, disc, lengths
+from companion.vision.raster import lengths
+from companion.vision.teach.pixels import Array, disc
 from companion.vision.teach.shapes import Shape
 from companion.vision.teach.tops import FACE_PX_PER_MM, Top
 

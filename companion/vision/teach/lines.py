@@ -6,8 +6,9 @@ from typing import Self
 import cv2
 import numpy as np
 
+from companion.vision.raster import lengths
 from companion.vision.teach.photo import Lens
-from companion.vision.teach.pixels import Array, disc, lengths
+from companion.vision.teach.pixels import Array, disc
 
 MOST_LINES = 48
 STEP = 1 / 400

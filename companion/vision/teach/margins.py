@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 from scipy.optimize import least_squares
 
+from companion.vision.raster import lengths
 from companion.vision.teach.photo import Lens, Photo
-from companion.vision.teach.pixels import Array, lengths, reduced, sampled
+from companion.vision.teach.pixels import Array, reduced, sampled
 
 TRACE_PX = 1600
 BOW_RANGE = (-0.04, 0.24)

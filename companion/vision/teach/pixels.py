@@ -36,11 +36,6 @@ def disc(radius_px: float) -> Array:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(radius_px) + 1,) * 2)
 
 
-def lengths(vectors: Array) -> Array:
-    """Of the vectors, or differences of colour, along the last axis."""
-    return np.asarray(np.sqrt(np.einsum("...c,...c->...", vectors, vectors)))
-
-
 def encoded(picture: Array, kind: Literal["png", "jpeg", "webp"]) -> bytes:
     """A file that holds a BGR or BGRA picture, and nothing else."""
     order = cv2.COLOR_BGRA2RGBA if picture.shape[2] == 4 else cv2.COLOR_BGR2RGB

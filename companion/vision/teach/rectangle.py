@@ -9,9 +9,10 @@ import numpy as np
 from pydantic import Field
 
 from companion.errors import BadInput
+from companion.vision.raster import lengths
 from companion.vision.teach.margins import bow_between
 from companion.vision.teach.photo import Lens, Photo
-from companion.vision.teach.pixels import Array, lengths, reduced
+from companion.vision.teach.pixels import Array, reduced
 
 _Share = Annotated[float, Field(ge=0, le=1)]
 _Corner = tuple[_Share, _Share]

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 from scipy.ndimage import distance_transform_edt
 
-from companion.vision.teach.pixels import Array, disc, lengths, reduced, times
+from companion.vision.raster import lengths
+from companion.vision.teach.pixels import Array, disc, reduced, times
 
 DEEPEST_SHADOW = 0.36
 BRIGHTEST_PAPER = 1.07

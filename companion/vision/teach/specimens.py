@@ -11,7 +11,8 @@ from pydantic import Field
 
 from companion.errors import BadInput
 from companion.game.values import Value
-from companion.vision.teach.pixels import Array, as_data_url, from_data_url, lengths
+from companion.vision.raster import lengths
+from companion.vision.teach.pixels import Array, as_data_url, from_data_url
 from companion.vision.teach.shapes import askew_deg
 from companion.vision.teach.walls import Viewpoint
 

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 from scipy.signal import find_peaks
 
-from companion.vision.teach.pixels import Array, lengths, sampled
+from companion.vision.raster import lengths
+from companion.vision.teach.pixels import Array, sampled
 
 TALLEST_MM = 20
 THINNEST_WALL_MM = 0.4
