@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from companion.errors import BadInput
 from companion.game.tables import Tables
-from companion.game.values import Value, hint
+from companion.game.values import Json, Value, hint
 from companion.game.working import Provenance, Step
 
 Worth = Callable[[int, int], Fraction | int]
@@ -50,11 +50,12 @@ class Desk:
         self._faces = faces
         self._choices = iter(choices)
 
-    def note(self, label: str, text: str, by: Provenance, argument: str | None = None) -> None:
+    def note(
+        self, label: str, text: str, by: Provenance, argument: str | None = None, figures: dict[str, Json] | None = None
+    ) -> None:
         """Add a line of working, marked as the figure `by` that it rests on."""
-        self.working.append(
-            Step(label=label, text=text, mark=by.mark, source=by.source, caveat=by.caveat, argument=argument)
-        )
+        cited: dict[str, Json] = {"mark": by.mark, "source": by.source, "caveat": by.caveat}
+        self.working.append(Step(label=label, text=text, argument=argument, figures=figures, **cited))
 
     def hindrance(self, text: str, by: Provenance) -> None:
         """Add a reason not to make this ruling. It forbids nothing, but strikes a line out of the whole field."""

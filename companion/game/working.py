@@ -24,6 +24,8 @@ class Step(Provenance):
     """The argument that this line measured on the map, if any."""
     hinders: bool = False
     """It is a reason not to make the ruling."""
+    figures: dict[str, Json] | None = None
+    """What a board shows of this line."""
 
 
 class Matter(Value):
