@@ -45,6 +45,22 @@ class Camera:
         terms[_LOG_SCALE] = np.log(scale)
         return cls(terms, frame_size, pivot_mm).fitted(matches.map_mm, matches.frame_px, error_mm=1.0)
 
+    @classmethod
+    def at_any_slant(cls, matches: Matches, frame_size: tuple[int, int]) -> "Camera":
+        """`from_matches` starts from overhead, and may not get as far as a view from a chair."""
+        pivot_mm, focal_px = matches.map_mm.mean(0), _USUAL_FOCAL_DIAGONALS * np.hypot(*frame_size)
+        lens = np.array([[focal_px, 0, frame_size[0] / 2], [0, focal_px, frame_size[1] / 2], [0, 0, 1]])
+        axes = (
+            np.linalg.inv(lens) @ matches.homography @ np.array([[1, 0, pivot_mm[0]], [0, 1, pivot_mm[1]], [0, 0, 1]])
+        )
+        left, stretches, right = np.linalg.svd(axes[:, :2] / axes[2, 2], full_matrices=False)
+        across, down = (left @ right).T
+        terms = _PRIOR_MEAN.copy()
+        terms[_ROTATION] = cv2.Rodrigues(np.column_stack([across, down, np.cross(across, down)]))[0].ravel()
+        terms[_SHIFT] = axes[:2, 2] / axes[2, 2] / stretches.mean()
+        terms[_LOG_SCALE] = np.log(focal_px * stretches.mean())
+        return cls(terms, frame_size, pivot_mm).fitted(matches.map_mm, matches.frame_px, error_mm=1.0)
+
     @property
     def px_per_mm(self) -> float:
         return float(np.exp(self.terms[_LOG_SCALE]))

@@ -45,6 +45,8 @@ class Registration:
     """The print that this frame shows where the warp has it. None if the warp rests on corner markers."""
     provisional: bool = False
     """Part of the map was hidden when the warp was fitted."""
+    doubt: str | None = None
+    """Why no block that is read with it can be sure."""
 
     def vouches_for(self, places_mm: Array) -> Array:
         """Whether the print round each place is where it should be. If not, it is covered or its sheet is astray."""
@@ -63,8 +65,8 @@ def register(frame: Array, sheet: Sheet, earlier: Sequence[Registration] = ()) -
             near, unmoved = last, shifted < _MOST_ANCHORS_SHIFTED
     grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
     found = _confirmed(near, grey) if near and unmoved and not near.provisional else None
-    found = found or (near and _refined(near.warp, frame, grey, sheet))
-    found = found or _by_print(frame, grey, sheet) or _by_markers(frame, grey, sheet)
+    found = found or (near and refined(near.warp, frame, grey, sheet))
+    found = found or by_print(frame, grey, sheet) or by_markers(frame, grey, sheet)
     if found.warp.camera.px_per_mm < COARSEST_PX_PER_MM:
         raise BadInput(
             f"The map is too small in the picture to read its blocks: {found.warp.camera.px_per_mm:.1f} pixels to the "
@@ -83,18 +85,18 @@ def _confirmed(last: Registration, grey: Array) -> Registration | None:
     return replace(last, followed=close) if unmoved else None
 
 
-def _by_print(frame: Array, grey: Array, sheet: Sheet) -> Registration | None:
+def by_print(frame: Array, grey: Array, sheet: Sheet) -> Registration | None:
     for frame_px, map_px in () if sheet.is_blank else _ATTEMPTS_PX:
         matches = match_landmarks(sheet.landmarks(map_px), find_landmarks(grey, frame_px), max(grey.shape))
         if matches is None or (len(matches.map_mm) < _AMPLE_MATCHES and (frame_px, map_px) != _ATTEMPTS_PX[-1]):
             continue
         camera = Camera.from_matches(matches, (grey.shape[1], grey.shape[0]))
-        if found := _refined(Warp.flat(camera, sheet.grid), frame, grey, sheet):
+        if found := refined(Warp.flat(camera, sheet.grid), frame, grey, sheet):
             return found
     return None
 
 
-def _refined(warp: Warp, frame: Array, grey: Array, sheet: Sheet) -> Registration | None:
+def refined(warp: Warp, frame: Array, grey: Array, sheet: Sheet) -> Registration | None:
     """Follow the map's corners into the frame, coarsely and then finely. None if the print does not agree."""
     for closeness in (_COARSELY, _FINELY):
         if (followed := follow_corners(warp, grey, sheet, **closeness)) is None:
@@ -133,7 +135,7 @@ def _as_sheets(warp: Warp, grey: Array, sheet: Sheet, rough: Followed) -> tuple[
     return table, layout.with_exact_seams(sheet.fine_print, sheet.grid, shown_print(table, grey), table.grid)
 
 
-def _by_markers(frame: Array, grey: Array, sheet: Sheet) -> Registration:
+def by_markers(frame: Array, grey: Array, sheet: Sheet) -> Registration:
     markers = find_markers(grey)
     if not markers and sheet.is_blank:
         raise BadInput(
@@ -149,7 +151,7 @@ def _by_markers(frame: Array, grey: Array, sheet: Sheet) -> Registration:
     camera = Camera.from_matches(matches, (grey.shape[1], grey.shape[0]))
     warp = Warp.by_homography(camera, matches.homography, sheet.grid)
     # A grid of like squares has no landmarks, but once the markers have placed it, it can be followed like any print.
-    if found := _refined(warp, frame, grey, sheet):
+    if found := refined(warp, frame, grey, sheet):
         return found
     anchors = Anchors(frame, np.concatenate(list(markers.values())), camera.px_per_mm)
     ground_bgr = np.median(warp.straighten(frame)[::8, ::8], axis=(0, 1))

@@ -32,8 +32,8 @@ def sightings(finds: Sequence[Find], registration: Registration, known: Sequence
     for find, vouched in zip(finds, registration.vouches_for(np.array([f.fit.foot[:2] for f in finds])), strict=True):
         if replace(find, rival=None).doubt:
             fits, doubt = [find.fit], FAINT
-        elif not vouched:
-            fits, doubt = [find.fit], MAP_ASTRAY
+        elif registration.doubt or not vouched:
+            fits, doubt = [find.fit], registration.doubt or MAP_ASTRAY
         else:
             fits, doubt = [find.fit, find.rival] if find.doubt and find.rival else [find.fit], find.doubt
         found.append(Sighting(tuple(seen(fit, find.confidence, doubt) for fit in fits)))

@@ -31,7 +31,10 @@ class Warp:
 
     @classmethod
     def by_homography(cls, camera: Camera, homography: Array, whole: Grid) -> "Warp":
-        return cls(camera, whole, cv2.perspectiveTransform(_centres_mm(_mesh(whole)), homography))
+        """Ground behind the camera stays out of the frame."""
+        rays = _centres_mm(_mesh(whole)) @ homography[:, :2].T + homography[:, 2]
+        rays /= homography[2] @ (*camera.pivot_mm, 1)
+        return cls(camera, whole, (rays[..., :2] / np.maximum(rays[..., 2:], 1e-3)).astype(np.float32))
 
     def fitted(self, map_mm: Array, frame_px: Array, whole: Grid) -> "Warp":
         """The warp that takes these places to these pixels."""
