@@ -11,6 +11,7 @@ from companion.errors import CompanionError
 COMMANDS = (
     *("demo", "games", "new", "scenarios", "serve", "seats", "rule"),
     *("scan", "dice", "teach", "calibrate"),
+    "export",
     *("print", "flash", "doctor", "install-service", "restore"),
 )
 

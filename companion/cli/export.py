@@ -1,0 +1,23 @@
+"""`companion export`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.cli.options import Data
+from companion.history.exports import save
+from companion.store.home import chosen_folder
+
+
+def run(
+    format_name: Annotated[
+        str, typer.Option("--format", metavar="FORMAT", help="json, csv, geojson, html, pdf or archive.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The file to write.")],
+    data: Data = None,
+    seat: Annotated[str | None, typer.Option("--seat", metavar="SEAT", help="Only what this seat knew.")] = None,
+) -> None:
+    """Write the record of a game, whole or as one seat knew it. A server may be running."""
+    save(chosen_folder(data), format_name, seat, out)
+    print(f"Wrote {out}")
