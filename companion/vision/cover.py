@@ -27,7 +27,7 @@ def find_cover(scene: Scene, finds: Sequence[Find]) -> Array:
 
 def _print_is_missing(scene: Scene, free: Array) -> Array:
     """The light model takes an arm for a patch of odd light, so only the missing print gives it away."""
-    seen, printed = _fine_lines(scene.halved[0]), _fine_lines(scene.bare_halved)
+    seen, printed = fine_lines(scene.halved[0]), fine_lines(scene.bare_halved)
     shared, whole = (shrink(product, COVER_FACTOR / 2) * free for product in (seen * printed, printed * printed))
     shared, whole = (blur(sums, 2) + 0.1 * blur(sums, 7) for sums in (shared, whole))
     # Blank paper has no print to miss.
@@ -37,6 +37,6 @@ def _print_is_missing(scene: Scene, free: Array) -> Array:
     return np.asarray(in_view & (shared + usual * blank < _FAINTEST_PRINT * usual * (whole + blank)))
 
 
-def _fine_lines(brightness: Array) -> Array:
+def fine_lines(brightness: Array) -> Array:
     lines = brightness - blur(brightness, 1.2)
     return np.asarray(lines / np.sqrt(lines * lines + 9))

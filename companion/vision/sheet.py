@@ -27,10 +27,19 @@ _MARGIN_PX = 2 * GRID_STEP_PX
 
 class Sheet:
     def __init__(self, path: Path, width_mm: float) -> None:
-        _check_side(width_mm, "wide")
-        scan = _read_scan(path, width_mm)
+        check_side(width_mm, "wide")
+        self._prepare(_read_scan(path, width_mm), width_mm)
+
+    @classmethod
+    def of_picture(cls, scan: Array, width_mm: float) -> "Sheet":
+        check_side(width_mm, "wide")
+        sheet = cls.__new__(cls)
+        sheet._prepare(scan, width_mm)
+        return sheet
+
+    def _prepare(self, scan: Array, width_mm: float) -> None:
         self.size_mm = width_mm, width_mm * scan.shape[0] / scan.shape[1]
-        _check_side(self.size_mm[1], "high")
+        check_side(self.size_mm[1], "high")
         self.paper = Grid(0, 0, round(self.size_mm[0] * PX_PER_MM), round(self.size_mm[1] * PX_PER_MM))
         margin = _MARGIN_PX
         right, below = (margin + -side % GRID_STEP_PX for side in self.paper.size)
@@ -90,7 +99,7 @@ def _read_scan(path: Path, width_mm: float) -> Array:
     return scan
 
 
-def _check_side(length_mm: float, direction: str) -> None:
+def check_side(length_mm: float, direction: str) -> None:
     if not SHORTEST_SIDE_MM <= length_mm <= LONGEST_SIDE_MM:
         raise BadInput(
             f"The map would be {length_mm:g} mm {direction}, and the camera reads maps of {SHORTEST_SIDE_MM} to "

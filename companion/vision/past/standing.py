@@ -1,0 +1,61 @@
+"""Pieces that stand in the photographs from which the map is made, some of them in every one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from companion.vision.choice import Find
+from companion.vision.faces import Face
+from companion.vision.past.barest import FACTOR, Stack, paper_of
+from companion.vision.past.filling import filled
+from companion.vision.past.layers import Layer
+from companion.vision.poses import placed
+from companion.vision.raster import Array, broad_parts, grow, lengths, resize, shrink
+from companion.vision.scene import Scene, make_scene
+from companion.vision.sheet import Sheet
+from companion.vision.survey import Survey, survey
+
+_BOLD, _FAINT = 75, 25
+_SHADOW_MM = 2.5
+_CLEAR_EVIDENCE = 2.0
+
+
+def bold_patches(picture: Array) -> Array:
+    """With no kit, nothing tells a block that never moves from a solid patch of print. This is both."""
+    return _patches(picture, _BOLD)
+
+
+def without_patches(picture: Array) -> Array:
+    """The map's thin print alone, against which even a pale piece stands out."""
+    return filled(picture, _patches(picture, _FAINT))
+
+
+def _patches(picture: Array, least: float) -> Array:
+    small = shrink(picture, FACTOR)
+    unlike_paper = lengths(cv2.medianBlur(small, 5).astype(np.float32) - paper_of(small)) > least
+    patches = grow(broad_parts(unlike_paper, 2), 2)
+    return resize(patches.view(np.uint8), (picture.shape[1], picture.shape[0]), cv2.INTER_NEAREST) > 0
+
+
+def pieces_in(layers: Sequence[Layer], sheet: Sheet, faces: Sequence[Face]) -> Iterator[Sequence[Find]]:
+    scene: Scene | None = None
+    last: Survey | None = None
+    for layer in layers:
+        scene = make_scene(layer.picture, replace(layer.warp), sheet, scene)
+        last = survey(scene, faces, {face: [] for face in faces}, last)
+        yield last.finds
+
+
+def ground_under(finds: Sequence[Sequence[Find]], stack: Stack, sheet: Sheet) -> Array:
+    """For each layer, on the stack's grid, shadows included. A piece that is sure in one is in all that look so."""
+    grid = sheet.grid.coarser(FACTOR)
+    taken = np.zeros((len(finds), *grid.shape), np.uint8)
+    for number, found in enumerate(finds):
+        for fit in (find.fit for find in found if find.fit.score > _CLEAR_EVIDENCE):
+            columns, rows = grid.to_px(np.dstack(placed(fit.top, fit.face.core))[0]).round().astype(int).T
+            face = np.array([rows.clip(0, grid.rows - 1), columns.clip(0, grid.columns - 1)])
+            for layer in {number, *np.flatnonzero(stack.showing_the_same(number, face))}:
+                grid.fill(taken[layer], fit.silhouette(_SHADOW_MM), 1)
+    return taken > 0
