@@ -6,13 +6,16 @@ from pathlib import Path
 
 from companion import rules
 from companion.errors import BadInput, CompanionError
+from companion.files.heights import read_heights
 from companion.files.kit import Kit, find_kit, read_kit
 from companion.files.maps import find_map
 from companion.files.pictures import clean_jpeg, read_face
-from companion.files.scenario_format import ScenarioFile, SeatEntry
+from companion.files.scenario_format import MapEntry, ScenarioFile, SeatEntry
 from companion.files.terrain import read_terrain
 from companion.files.text import beside, read_toml
 from companion.game.events import Record
+from companion.game.geometry import Size
+from companion.game.height_grid import Heights
 from companion.game.referee import opening
 from companion.game.roster import forces
 from companion.game.ruleset import RuleSet
@@ -85,6 +88,7 @@ def scenario_of(document: Mapping[str, Json], path: Path) -> Scenario:
         seats=_seats(file.seat, "umpire" if rule_set.info.umpired else "table", path),
         pieces=tuple(kit.pieces.values()),
         terrain=read_terrain(beside(path, file.map.terrain), *size_mm) if file.map.terrain else (),
+        heights=_heights(file.map, path, size_mm),
     )
     game = Game(setup, rule_set)
     try:
@@ -100,6 +104,12 @@ def _with_map_width(document: Mapping[str, Json], path: Path) -> Mapping[str, Js
         return document
     width_mm = find_map(image, beside(path, image)).width_mm
     return {**document, "map": entry | {"width_mm": width_mm}} if width_mm else document
+
+
+def _heights(entry: MapEntry, path: Path, size_mm: Size) -> Heights | None:
+    if entry.heights is None or entry.highest_m is None:
+        return None
+    return read_heights(beside(path, entry.heights), entry.lowest_m, entry.highest_m, size_mm)
 
 
 def _seats(given: Sequence[dict[str, Json]], keeper: Role, path: Path) -> tuple[Seat, ...]:

@@ -2,12 +2,12 @@
 
 import datetime
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from companion.game.arguments import Number, Positive
-from companion.game.roster import Entries, Title, Word
+from companion.game.roster import Entries, Id, Title, Word
 from companion.game.values import Json, Value
 from companion.game.world import TurnMinutes
 
@@ -35,6 +35,15 @@ class MapEntry(Value):
     width_mm: Annotated[Number, Field(ge=50, le=50_000)]
     scale: Annotated[Number, Field(ge=1), BeforeValidator(_denominator)]
     terrain: FileName | None = None
+    heights: FileName | None = None
+    lowest_m: Number = 0
+    highest_m: Number | None = None
+
+    @model_validator(mode="after")
+    def _heights_have_a_scale(self) -> "MapEntry":
+        if self.heights and self.highest_m is None:
+            raise ValueError("give `highest_m`, the height that white stands for in the picture of `heights`")
+        return self
 
 
 class SeatEntry(Value):
@@ -42,6 +51,7 @@ class SeatEntry(Value):
     side: Word | None = None
     title: Title | None = None
     briefing: Prose = ""
+    unit: Id | None = None
 
 
 class ScenarioFile(Value):
@@ -53,6 +63,7 @@ class ScenarioFile(Value):
     turn_minutes: TurnMinutes | None = None
     briefing: Prose = ""
     sight_paces: Positive | None = None
+    knowledge: Annotated[Literal["side", "commander"], BeforeValidator(lambda given: str(given).lower())] = "side"
     tables: FileName | None = None
     options: dict[str, str | bool | int | float] = Field(default_factory=dict)
     seat: list[dict[str, Json]] = Field(default_factory=list, max_length=50)

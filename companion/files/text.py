@@ -20,7 +20,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_PATH_KEYS = "kit|image|terrain|face|tables|source|lens|dice_camera"
+_PATH_KEYS = "kit|image|terrain|heights|face|tables|source|lens|dice_camera"
 _QUOTED_PATH = re.compile(rf'^(\s*(?:{_PATH_KEYS})\s*=\s*)"([^"\n]*)"(?=[ \t]*(?:#|$))', re.IGNORECASE | re.MULTILINE)
 _SEPARATORS = re.compile(r"\\{2,}|\\(?!u[0-9A-Fa-f]{4})")
 

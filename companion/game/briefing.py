@@ -24,7 +24,7 @@ def in_sight(game: Game, state: State, seat: Seat) -> set[str]:
 
 
 def post_for(state: State, seat: Seat) -> list[Dispatch]:
-    return [dispatch for dispatch in state.outbox if dispatch.side in (None, seat.side)]
+    return [one for one in state.outbox if one.side in (None, seat.side) and (not one.seats or seat.name in one.seats)]
 
 
 def brief(game: Game, state: State, seat: Seat, shown: Collection[str], post: list[Dispatch]) -> list[e.SeatEvent]:

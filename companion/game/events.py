@@ -71,6 +71,10 @@ class Sent(Value):
     event: Literal["sent"] = "sent"
     side: str | None
     text: str
+    seats: tuple[str, ...] = ()
+    """If any are named, only these seats of the side get it."""
+    about: tuple[str, ...] = ()
+    """The troops whose news it is. Where commanders know apart, it rides from them to their own."""
 
 
 class TerrainDrawn(Value):

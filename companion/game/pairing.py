@@ -11,13 +11,12 @@ from companion.game.geometry import Place, Size, footprint, front_middle, turn_d
 from companion.game.pieces import MARKER_KINDS
 from companion.game.ruleset import Sight
 from companion.game.sight import seen_by
-from companion.game.units import UNDER, Unit
+from companion.game.units import AIM, NEUTRAL, UNDER, Unit
 from companion.game.world import Ground, World
 
 AIMS_TRIED = 6
 """How many of the nearest enemies are tried for a clear line."""
 ONLOOKERS = MARKER_KINDS | {"commander"}
-NEUTRAL = "neutral"
 
 
 def range_paces(ground: Ground, firers: Sequence[Unit], targets: Sequence[Unit]) -> float:
@@ -41,7 +40,9 @@ class Pairing:
         return self._in_reach[firer.id]
 
     def aim(self, firer: Unit) -> Unit | None:
-        """At the nearest troops that it has a clear line to, or else at the nearest."""
+        """As it has been told; or else at the nearest troops that it has a clear line to, or at the nearest."""
+        if (ordered := firer.attrs.get(AIM)) in self.in_reach(firer):
+            return self._world.units[ordered]
         enemies = (self._world.units[one] for one in self.in_reach(firer))
         tried = [one for one in enemies if one.kind not in ONLOOKERS][:AIMS_TRIED]
         return next((one for one in tried if not self.hindrance(firer, one)), tried[0] if tried else None)

@@ -37,6 +37,7 @@ def opening(game: Game, units: Sequence[Unit]) -> e.Record:
 def judge(
     game: Game, before: State, seat: Seat, command: Command, proposals: Sequence[Proposal], die: Die
 ) -> tuple[e.Record, State]:
+    command = command.with_dice(die)
     decision = _decide(game, before, seat, command, proposals, die)
     events = list(decision.events)
     state = apply(opened(before, before.seq + 1, decision.label), events)

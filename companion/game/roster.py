@@ -11,7 +11,7 @@ from companion.game.briefing import ALIAS_MARK
 from companion.game.geometry import Place
 from companion.game.pieces import Piece
 from companion.game.setup import Game
-from companion.game.units import BODY, SIZE_WITH_NO_BLOCK_MM, Unit
+from companion.game.units import BODY, NEUTRAL, SIZE_WITH_NO_BLOCK_MM, Unit
 from companion.game.values import Json, Value, hint, parse
 
 MOST_UNITS = 5000
@@ -78,7 +78,7 @@ def forces(
     for unit in units:
         if by_id.setdefault(unit.id, unit) is not unit:
             raise BadInput(f"The id `{unit.id}` is used twice. Give each unit and body its own.")
-        if unit.side not in (*sides, "neutral"):
+        if unit.side not in (*sides, NEUTRAL):
             raise BadInput(f"`{unit.id}` is of the side `{unit.side}`, which has no seat; {hint(unit.side, sides)}")
     check_tree(game, units, by_id)
     return units

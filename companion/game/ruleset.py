@@ -1,6 +1,6 @@
 """What the core asks of a game. A rule set decides; it never applies an event or builds a view."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Literal, Protocol
 
@@ -27,6 +27,10 @@ class Command(Value):
     right: ClassVar[Right]
     undoable: ClassVar[bool] = True
     """False for a secret act: `undo` names what it takes back, and the seat that undoes may not know of it."""
+
+    def with_dice(self, die: Callable[[int], int]) -> "Command":
+        """The command with the computer's throws in it, if it needs any. They are logged with it."""
+        return self
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,10 @@ class Sight:
     in_cover_paces: float
     contact_paces: Sequence[float] = ()
     """The umpire is told when enemies on the march come within each of these."""
+    foot_m: float = 1.7
+    mounted_m: float = 2.5
+    cover_m: float = 15.0
+    """How high men on foot, horsemen, and woods and villages stand."""
 
 
 @dataclass(frozen=True)
@@ -152,6 +160,9 @@ class RuleSet(Protocol):
     def interpret(self, world: World, unit: Unit, place: Place | None) -> Interpretation:
         """What it means that a unit's block now stands there, or has left the map."""
 
+    def arrive(self, world: World, unit: Unit) -> Sequence[WorldEvent]:
+        """What it means that a new block is set down. It must enter a unit with that id, or raise `Refused`."""
+
     def merge(self, world: World, unit: Unit, target: Unit) -> Sequence[WorldEvent]:
         """What `target` takes over from `unit` besides its strength. Raises `Refused` if they cannot be one."""
 
@@ -171,6 +182,9 @@ class RuleSet(Protocol):
         """What its own pages show. Like `actions`, it is given the world as that seat knows it."""
 
     def due(self, world: World) -> Due | None: ...
+
+    def looks(self, unit: Unit) -> str:
+        """What an enemy makes of it from near by, in the singular: "squadron of hussars"."""
 
     def describe(self, world: World, unit: Unit) -> str:
         """The unit's condition as its own commander is told it, in words and with no figures."""

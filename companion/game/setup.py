@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pydantic import Field
 
+from companion.game.height_grid import Heights
 from companion.game.knowledge import Briefing
 from companion.game.pieces import Piece
 from companion.game.ruleset import RuleSet
@@ -30,6 +31,7 @@ class Setup(Value):
     pieces: tuple[Piece, ...]
     terrain: tuple[dict[str, Json], ...] = ()
     """GeoJSON features, already checked."""
+    heights: Heights | None = None
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,8 @@ class Game:
         setup = self.setup
         features = map(Feature.of, setup.terrain)
         pieces = {piece.name: piece for piece in setup.pieces}
-        return Ground(
-            setup.width_mm, setup.height_mm, setup.scale, Terrain(features), pieces, setup.sight_paces, setup.options
-        )
+        sheet = setup.width_mm, setup.height_mm, setup.scale
+        return Ground(*sheet, Terrain(features), pieces, setup.sight_paces, setup.options, setup.heights)
 
     @cached_property
     def seats(self) -> dict[str, Seat]:

@@ -24,18 +24,23 @@ Prose = Annotated[str, Field(max_length=50_000)]
 
 class Draw(Edit):
     type = "draw"
-    kind: Literal["wood", "village", "water", "marsh", "road", "stream", "bridge", "wall"]
+    kind: Literal["wood", "village", "water", "marsh", "road", "stream", "bridge", "wall", "contour"]
     points: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=2, max_length=2000)]
     name: Title | None = None
     dense: StrictBool = False
+    height_m: Annotated[float, Field(strict=True, ge=-20_000, le=20_000)] | None = None
 
     def decide(self, game: Game, world: World) -> Decision:
         if len(world.ground.terrain.features) >= MOST_FEATURES:
             raise Refused(f"The map has {MOST_FEATURES:,} features already. Erase some.")
         if self.kind in AREAS and len(set(self.points)) < 3:
             raise BadInput(f"A {self.kind} needs at least three points. Draw right round it.")
+        if (self.kind == "contour") != (self.height_m is not None):
+            raise BadInput("A contour, and nothing else, has a height. Give it `height_m`, such as 20.")
+        if self.kind == "contour" and world.ground.heights:
+            raise Refused("This map's heights come from its height image. Change that, and not the contours.")
         shape = mended(self.kind, (Polygon if self.kind in AREAS else LineString)(self.points), "What was drawn")
-        properties = self.model_dump(include={"kind", "name", "dense"}, exclude_defaults=True)
+        properties = self.model_dump(include={"kind", "name", "dense", "height_m"}, exclude_defaults=True)
         feature = Feature(self.kind, shape, properties)
         return Decision([e.TerrainDrawn(feature=feature.geojson)], f"drawing of {self.name or f'a {self.kind}'}")
 

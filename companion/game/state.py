@@ -36,6 +36,7 @@ class Dispatch:
     text: str
     minute: float
     basis: int | None
+    seats: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,7 @@ def _in_the_world(state: State, event: e.WorldEvent) -> State:
     undoable = state.basis == state.seq
     if isinstance(event, e.Sent):
         key, basis = f"{state.seq}.{len(state.outbox)}", state.seq if undoable else None
-        dispatch = Dispatch(key, event.side, event.text, state.world.clock.minute, basis)
+        dispatch = Dispatch(key, event.side, event.text, state.world.clock.minute, basis, event.seats)
         return replace(state, outbox=(*state.outbox, dispatch))
     if isinstance(event, e.Ruled):
         state = replace(

@@ -12,6 +12,9 @@ from companion.game.values import Json, Value
 BODY = "body"
 """The kind of a branch of the tree, such as a brigade. It has no place or block but those of its members."""
 
+NEUTRAL = "neutral"
+"""The side of what belongs to neither."""
+
 UNDER = "under"
 """Attribute: the unit on top of the stack that this one lies in."""
 
@@ -21,6 +24,9 @@ EXPOSED_UNTIL = "exposed_until"
 PATROL = "patrol"
 """The kind of a small party that has been sent out."""
 SIZE_WITH_NO_BLOCK_MM = (6.0, 6.0)
+
+AIM = "aim"
+"""Attribute: the enemy that it has been told to fire on."""
 
 MEN = "men"
 """Attribute: the men that it has at full strength."""
@@ -62,6 +68,11 @@ class Unit(Value):
     @property
     def outline(self) -> Polygon:
         return footprint(self.position, self.size_mm)
+
+
+def arm_of(unit: Unit) -> str:
+    """Its kind, as the enemy would name it: an exchange piece shows losses that he cannot count."""
+    return "infantry" if unit.kind == "exchange" else unit.kind
 
 
 def members(units: Mapping[str, Unit], root: Unit) -> list[Unit]:

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from companion.errors import Refused
 from companion.game.geometry import Place
+from companion.game.height_grid import Heights
 from companion.game.pieces import Piece
 from companion.game.terrain import Terrain
 from companion.game.units import Unit
@@ -34,6 +35,7 @@ class Ground:
     sight_paces: float | None = None
     """The scenario's own limit of sight, in place of the rule set's."""
     options: Mapping[str, Json] = field(default_factory=dict)
+    heights: Heights | None = None
 
     def holds(self, place: Place) -> bool:
         return 0 <= place.x_mm <= self.width_mm and 0 <= place.y_mm <= self.height_mm

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Iterator
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
 from companion.errors import BadInput
 from companion.game.commands import Rule, read_command
-from companion.game.rulings import preview
+from companion.game.rulings import chances_of, preview
 from companion.game.seats import Right
 from companion.game.setup_view import setup_view
 from companion.host.board import Board
@@ -68,12 +68,22 @@ def play_routes(host: Host, gate: Gate) -> Blueprint:
 
     @routes.post("/preview")
     def preview_ruling() -> Response:
-        command, _ = read_command(json_body(), asker(Right.JUDGE), ())
-        if not isinstance(command, Rule):
-            raise BadInput("Only a ruling can be previewed. Send a `rule` command.")
-        return json_reply(preview(game.rules, host.session.state, command))
+        return json_reply(preview(game.rules, host.session.state, _drafted_ruling()))
+
+    @routes.route("/chances", methods=["GET", "POST"])
+    def chances() -> Response:
+        asker(Right.JUDGE)
+        drafted = _drafted_ruling() if request.method == "POST" else None
+        return json_reply(chances_of(game.rules, host.session.state, drafted))
 
     return routes
+
+
+def _drafted_ruling() -> Rule:
+    command, _ = read_command(json_body(), asker(Right.JUDGE), ())
+    if not isinstance(command, Rule):
+        raise BadInput("Only a ruling can be previewed. Send a `rule` command.")
+    return command
 
 
 def _events(board: Board, seat: str) -> Iterator[bytes]:

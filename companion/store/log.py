@@ -2,7 +2,7 @@
 
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
@@ -88,15 +88,24 @@ class Log:
 
     def append(self, record: Record, command_id: str | None) -> None:
         """Returns once the record is on disk."""
-        rolls = [event.roll for event in record.events if isinstance(event, Rolled)]
-        throws = [(roll.device, roll.number, record.seq) for roll in rolls if roll.device is not None]
-        row = record.seq, record.seat, command_id, record.model_dump_json(by_alias=True)
         with self._writing():
-            self._db.execute("INSERT INTO records VALUES (?, ?, ?, ?)", row)
-            self._db.executemany("INSERT INTO throws VALUES (?, ?, ?)", throws)
+            self._insert(record, command_id)
+
+    def extend(self, records: Iterable[Record]) -> None:
+        """Appends them all, or none."""
+        with self._writing():
+            for record in records:
+                self._insert(record, None)
 
     def close(self) -> None:
         self._db.close()
+
+    def _insert(self, record: Record, command_id: str | None) -> None:
+        row = record.seq, record.seat, command_id, record.model_dump_json(by_alias=True)
+        self._db.execute("INSERT INTO records VALUES (?, ?, ?, ?)", row)
+        for event in record.events:
+            if isinstance(event, Rolled) and (roll := event.roll).device is not None:
+                self._db.execute("INSERT INTO throws VALUES (?, ?, ?)", (roll.device, roll.number, record.seq))
 
     def _exists(self, query: str, *values: object) -> bool:
         with self._reading():

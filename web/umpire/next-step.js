@@ -7,7 +7,8 @@ import { release } from "./release.js";
 /** What the big button says and does. */
 export function nextStep(desk) {
   if (desk.tool) return desk.tool.step();
-  return rulingStep(desk) ?? cameraStep(desk) ?? marchStep(desk) ?? fireStep(desk) ?? releaseStep(desk);
+  const steps = [rulingStep, cameraStep, marchStep, fireStep, desk.page.game.step, releaseStep];
+  return steps.reduce((found, step) => found ?? step?.(desk), null);
 }
 
 function releaseStep(desk) {

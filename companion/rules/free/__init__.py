@@ -11,7 +11,7 @@ from companion.errors import Refused
 from companion.game.arguments import Amount
 from companion.game.blocks import STILL
 from companion.game.desk import Desk
-from companion.game.events import AttributesSet, ClockSet, WorldEvent
+from companion.game.events import AttributesSet, ClockSet, Entered, WorldEvent
 from companion.game.geometry import Place
 from companion.game.pieces import MARKER_KINDS
 from companion.game.procedure import Procedure
@@ -20,7 +20,7 @@ from companion.game.seats import Seat
 from companion.game.stacks import moved
 from companion.game.tables import Tables
 from companion.game.terrain import XY
-from companion.game.units import LOST, MEN, PATROL, Unit
+from companion.game.units import LOST, MEN, PATROL, Unit, arm_of
 from companion.game.values import Json, Value, parse
 from companion.game.working import number
 from companion.game.world import Clock, Ground, World
@@ -64,7 +64,8 @@ class Rules:
 
     @property
     def sight(self) -> Sight:
-        return Sight(*(self.tables[f"sight.{name}"].value for name in ("paces", "in-cover-paces", "contact-paces")))
+        names = "paces", "in-cover-paces", "contact-paces", "foot-m", "mounted-m", "cover-m"
+        return Sight(*(self.tables[f"sight.{name}"].value for name in names))
 
     def muster(self, ground: Ground, unit: Unit, given: Mapping[str, Json]) -> Unit:
         strength = parse(Strength, given, f"Unit `{unit.id}`")
@@ -106,6 +107,9 @@ class Rules:
             return Interpretation(hand.RemoveUnit(unit=unit.id))
         remark = self.remark(world, unit, place) if unit.place else None
         return Interpretation(hand.PlaceUnit(unit=unit.id, **place.plain()), remark=remark)
+
+    def arrive(self, world: World, unit: Unit) -> Sequence[WorldEvent]:
+        return [Entered(unit=self.muster(world.ground, unit, {}))]
 
     def remark(self, world: World, unit: Unit, end: Place) -> str | None:
         """What the umpire should know of a move that ends there. A hand may set a block down a little too far."""
@@ -160,6 +164,9 @@ class Rules:
 
     def due(self, world: World) -> Due | None:
         return None
+
+    def looks(self, unit: Unit) -> str:
+        return f"body of {unit.attrs.get('troops') or arm_of(unit)}"
 
     def describe(self, world: World, unit: Unit) -> str:
         return Ledger(world, self.tables).condition(unit)

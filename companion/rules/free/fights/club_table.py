@@ -78,7 +78,7 @@ def look_up(args: LookUp, desk: Desk) -> Result:
         raise BadInput("There is no table to rule by. Paste one under Tables, or give its `text`.")
     column, dice = _column(sheet, args), sheet.dice
     desk.note("Table", f"{sheet.title or 'The club'}: {column.name}, {dice.name}", BY_THE_CLUB)
-    faces = desk.dice(dice.count, f"{sheet.title or column.name}: {dice.name}", dice.sides)
+    faces = desk.dice(dice.count, f"{sheet.title or column.name}: {dice.name}", dice.sides, worth=lambda _, face: face)
     total = sum(faces) + args.modifier
     if args.modifier:
         desk.note("Modifier", f"{sum(faces)} {args.modifier:+} = {total}", BY_THE_UMPIRE)
@@ -140,7 +140,7 @@ def _fill(ledger: type[Ledger], case: Case, given: Mapping[str, Json], desk: Des
         filled["range"] = range_paces(case.world.ground, case.units, case.targets)
         desk.note("Range", f"{number(filled['range'])} paces, from the middle of the front", BY_THE_CLUB, "range")
         if beaten := [one for one in case.units if ledger(case.world, desk.tables).is_beaten(one)]:
-            desk.note("Remark", f"{beaten[0].name} is beaten, and has not rallied", BY_THE_UMPIRE)
+            desk.hindrance(f"{beaten[0].name} is beaten, and has not rallied", BY_THE_UMPIRE)
     if sheet and "table" in filled:
         # The ruling keeps the one column that it uses, so that it stands although the table is replaced.
         with suppress(CompanionError):  # The ruling itself says what is wrong, so that its form can still be shown.

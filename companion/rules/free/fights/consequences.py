@@ -57,7 +57,11 @@ class Consequences:
             text = _news(before, now, troops, next((one for one in CONDUCTS if one in all_told), None))
             concerned.setdefault((troops[0].side, text), []).extend(troops)
         return [
-            Sent(side=side, text=f"{', '.join(as_one(before.world, troops))}: {text}.")
+            Sent(
+                side=side,
+                text=f"{', '.join(as_one(before.world, troops))}: {text}.",
+                about=tuple(one.id for one in troops),
+            )
             for (side, text), troops in concerned.items()
         ]
 
