@@ -62,6 +62,15 @@ def read_face(path: Path) -> NDArray[np.uint8]:
     return _array(image.convert("RGBA"), "BGRA")
 
 
+def read_upright(path: Path, most_pixels: int) -> Image.Image:
+    """A picture whose levels are measurements, with all the bits that it was saved with."""
+    with _in_plain_words(str(path)), Image.open(path, formats=_FORMATS) as stored:
+        _check_size(stored.size, str(path), most_pixels)
+        stored.load()
+        orientation = _orientation(stored)
+        return stored.transpose(_TO_UPRIGHT[orientation]) if orientation in _TO_UPRIGHT else stored.copy()
+
+
 def picture_kind(path: Path, name: str | None = None) -> tuple[str, tuple[int, int]]:
     """Pillow's name for a scan's format, and its size as stored. Only the start of the file is read."""
     name = name or str(path)

@@ -1,17 +1,21 @@
-"""Who sees whom: a limit of distance between nearest edges, and woods and villages on the line between centres."""
+"""Who sees whom: a limit of distance between nearest edges, and crests and cover on the line between centres."""
 
 import math
-from collections.abc import Container, Iterator
-from functools import lru_cache
+from collections.abc import Container, Iterable
 
 import numpy as np
 
-from companion.game.geometry import Place, Size, footprint
+from companion.game.outlook import Outlook, Rays
+from companion.game.relief import relief
 from companion.game.ruleset import Sight
+from companion.game.sight_memory import nearest_eyes
+from companion.game.stands import Stand, stand, stature_m
+from companion.game.terrain import XY
 from companion.game.units import EXPOSED_UNTIL, Unit
-from companion.game.world import World
+from companion.game.world import Ground, World
 
-_outline = lru_cache(4096)(footprint)
+VISIBILITY = "visibility_paces"
+"""Attribute of the game: how far anybody sees in this light and weather, in place of the usual limit."""
 
 
 def seen_by(world: World, side: str | None, sight: Sight | None, among: Container[str] | None = None) -> set[str]:
@@ -20,35 +24,44 @@ def seen_by(world: World, side: str | None, sight: Sight | None, among: Containe
     others = others if among is None else [unit for unit in others if unit.id in among]
     if sight is None:
         return {unit.id for unit in others}
-    eyes = [unit for unit in world.on_map() if unit.side == side and unit.has_eyes]
-    if not eyes:
-        return set()
-    limit_mm = world.ground.mm(sight.paces if world.ground.sight_paces is None else world.ground.sight_paces)
-    cover_mm = world.ground.mm(sight.in_cover_paces)
-    centres = np.array([eye.position.xy for eye in eyes])
-    radii = np.array([_radius(eye.size_mm) for eye in eyes])
-
-    def within_reach(target: Unit) -> Iterator[Unit]:
-        least_mm = np.hypot(*(centres - target.position.xy).T) - radii - _radius(target.size_mm)
-        return (eyes[index] for index in np.argsort(least_mm)[: np.count_nonzero(least_mm <= limit_mm)])
-
-    return {one.id for one in others if any(_sees(world, eye, one, limit_mm, cover_mm) for eye in within_reach(one))}
+    return set(seen_from(world, (unit for unit in world.units.values() if unit.side == side), others, sight))
 
 
-def _sees(world: World, eye: Unit, target: Unit, limit_mm: float, cover_mm: float) -> bool:
-    crossed = world.ground.terrain.cover_crossed(eye.position.xy, target.position.xy)
-    if crossed.between_mm or crossed.around_start_mm > cover_mm:
-        return False
-    hiding = crossed.around_end_mm and target.attrs.get(EXPOSED_UNTIL, -math.inf) < world.clock.minute
-    return _gap_mm(eye.position, eye.size_mm, target.position, target.size_mm) <= min(
-        limit_mm, cover_mm if hiding else math.inf
-    )
+def seen_from(world: World, eyes: Iterable[Unit], targets: Iterable[Unit], sight: Sight) -> dict[str, float]:
+    """The paces to each target that is seen, from the nearest eye that sees it.
+
+    What is off the map neither sees nor is seen, a thing sees nothing, and what is secret is never seen.
+    """
+    lookouts = frozenset(stand(unit, sight) for unit in eyes if unit.place is not None and unit.has_eyes)
+    sought = {one.id: as_target(world, one, sight) for one in targets if one.place is not None and not one.secret}
+    if not (lookouts and sought):
+        return {}
+    found, paces_a_mm = nearest_eyes(outlook(world, sight), lookouts, sought.values()), world.ground.paces(1)
+    return {key: round(one[0] * paces_a_mm, 1) for key, target in sought.items() if (one := found[target])}
 
 
-@lru_cache(100_000)
-def _gap_mm(one: Place, one_size: Size, other: Place, other_size: Size) -> float:
-    return _outline(one, one_size).distance(_outline(other, other_size))
+def crest_between(ground: Ground, start: XY, end: XY, start_m: float, end_m: float) -> bool:
+    """Whether the ground rises above the line between two points that are so high over it."""
+    (start, start_m), (end, end_m) = sorted([(start, start_m), (end, end_m)])
+    rays = Rays(relief(ground), *(np.array([one], float) for one in (start, end, start_m, end_m)))
+    return len(rays.crested(np.zeros(1, np.intp))) > 0
 
 
-def _radius(size_mm: Size) -> float:
-    return math.hypot(*size_mm) / 2
+def in_dead_ground(ground: Ground, eye: Unit, target: Unit, sight: Sight) -> bool:
+    return crest_between(ground, eye.position.xy, target.position.xy, stature_m(eye, sight), stature_m(target, sight))
+
+
+def limit_paces(world: World, sight: Sight) -> float:
+    """How far troops see over open ground at this hour."""
+    usual = sight.paces if world.ground.sight_paces is None else world.ground.sight_paces
+    return float(usual if (set_paces := world.attrs.get(VISIBILITY)) is None else set_paces)
+
+
+def outlook(world: World, sight: Sight) -> Outlook:
+    ground = world.ground
+    limit_mm, in_cover_mm = (round(ground.mm(paces), 6) for paces in (limit_paces(world, sight), sight.in_cover_paces))
+    return Outlook(relief(ground), ground.terrain.cover, limit_mm, in_cover_mm, sight.cover_m)
+
+
+def as_target(world: World, unit: Unit, sight: Sight) -> Stand:
+    return stand(unit, sight, unit.attrs.get(EXPOSED_UNTIL, -math.inf) >= world.clock.minute)

@@ -12,9 +12,12 @@ from shapely.geometry import mapping, shape
 from shapely.geometry.base import BaseGeometry
 
 from companion.errors import BadInput
+from companion.game.cover import Cover
 from companion.game.values import Json
 
 XY = tuple[float, float]
+Contours = frozenset[tuple[float, bytes]]
+"""Each one's height in metres and its shape in WKB: a key by which the ground that they describe is remembered."""
 
 AREAS = frozenset({"wood", "village", "water", "marsh"})
 LINES = frozenset({"road", "stream", "bridge", "wall", "contour"})
@@ -84,15 +87,33 @@ class Terrain:
     def digest(self) -> int:
         return hash(tuple(feature.digest for feature in self.features))
 
+    @cached_property
+    def cover(self) -> Cover:
+        return Cover(list(self._cover.geometries))
+
+    @cached_property
+    def contours(self) -> Contours:
+        drawn = (one for one in self.features if one.kind == "contour" and one.shape.length)
+        return frozenset((one.properties["height_m"], one.shape.wkb) for one in drawn)
+
     def touching(self, shape: BaseGeometry, kinds: Collection[str] = AREAS | LINES) -> list[Feature]:
-        found = (self.features[index] for index in sorted(self._index.query(shape, "intersects")))
-        return [feature for feature in found if feature.kind in kinds]
+        return [feature for feature in self._of_kinds(shape, kinds) if shape.intersects(feature.shape)]
+
+    def near(self, shape: BaseGeometry, mm: float, kinds: Collection[str]) -> list[Feature]:
+        left, top, right, bottom = shape.bounds
+        found = self._of_kinds(shapely.box(left - mm, top - mm, right + mm, bottom + mm), kinds)
+        return [feature for feature in found if shapely.dwithin(feature.shape, shape, mm)]
 
     def at(self, xy: XY, kinds: Collection[str] = AREAS) -> list[Feature]:
         return self.touching(Point(xy), kinds)
 
     def along(self, start: XY, end: XY, kinds: Collection[str] = AREAS | LINES) -> list[Feature]:
         return self.touching(Point(start) if start == end else LineString([start, end]), kinds)
+
+    def _of_kinds(self, shape: BaseGeometry, kinds: Collection[str]) -> list[Feature]:
+        """By their bounds alone. Those of a contour may hold half the map, so the kind is tested before the shape."""
+        found = (self.features[index] for index in sorted(self._index.query(shape).tolist()))
+        return [feature for feature in found if feature.kind in kinds]
 
     def _cover_crossed(self, start: XY, end: XY) -> CoverCrossed:
         line = LineString([start, end])

@@ -2,7 +2,7 @@ import { svg } from "../page/lit.js";
 import { least } from "./geometry.js";
 
 export const AREAS = ["wood", "village", "water", "marsh"];
-export const LINES = ["road", "stream", "bridge", "wall"];
+export const LINES = ["road", "stream", "bridge", "wall", "contour"];
 
 const drawings = new WeakMap();
 

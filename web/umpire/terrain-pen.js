@@ -5,9 +5,19 @@ import { capital } from "../page/words.js";
 
 const DENSE_WOOD = "dense wood";
 const KINDS = [AREAS[0], DENSE_WOOD, ...AREAS.slice(1), ...LINES];
+const CONTOUR = "contour";
+const RING_GAP = 0.15;
 const ERASER_SLACK_PX = 10;
 const MOST_POINTS = 2000;
 const KEPT_SHOWN = "terrain-shown";
+
+/** A hand that goes round a hill seldom ends just where it began. */
+function closed(points) {
+  if (points.length < 4) return points;
+  const apart = ([x, y], [otherX, otherY]) => Math.hypot(x - otherX, y - otherY);
+  const length = points.slice(1).reduce((sum, point, n) => sum + apart(point, points[n]), 0);
+  return apart(points[0], points.at(-1)) <= RING_GAP * length ? [...points.slice(0, -1), points[0]] : points;
+}
 
 /** The tool that draws and erases terrain. */
 export class TerrainPen {
@@ -15,6 +25,7 @@ export class TerrainPen {
   #use = "Draw";
   #choice = KINDS[0];
   #name = "";
+  #heightM = "10";
   #stroke = [];
 
   constructor(desk) {
@@ -38,7 +49,8 @@ export class TerrainPen {
 
   note() {
     const how = AREAS.includes(this.#kind) ? "Draw right round" : "Draw along";
-    const words = { Draw: `${how} the ${this.#choice}.`, Erase: "Tap what is to go." }[this.#use];
+    const what = this.#kind === CONTOUR ? "contour, or right round a hill" : this.#choice;
+    const words = { Draw: `${how} the ${what}.`, Erase: "Tap what is to go." }[this.#use];
     return given(words, () => html`<p class="map-note idle" role="status">${words}</p>`);
   }
 
@@ -52,6 +64,12 @@ export class TerrainPen {
       this.#name = target.value;
       page.draw();
     };
+    const setHeight = ({ target }) => {
+      this.#heightM = target.value;
+    };
+    const height = html`<label>Height in metres
+      <input type="number" step="any" .value=${this.#heightM} @input=${setHeight} /></label>`;
+    const name = html`<input type="text" maxlength="200" aria-label="Its name" placeholder="Its name, if it has one" .value=${this.#name} @input=${rename} />`;
     return html`<section class="card chosen" aria-label="Terrain">
       <div class="inline">
         <select aria-label="Kind of terrain" @change=${({ target }) => take("Draw", target.value)}>
@@ -61,7 +79,7 @@ export class TerrainPen {
           ${["Draw", "Erase", "Pan"].map((use) => button(use, () => take(use), { pressed: use === this.#use }))}
         </div>
       </div>
-      <input type="text" maxlength="200" aria-label="Its name" placeholder="Its name, if it has one" .value=${this.#name} @input=${rename} />
+      ${this.#kind === CONTOUR ? height : name}
       ${checkbox("Keep the terrain shown", page.memory.get(KEPT_SHOWN, false), (on) => page.remember(KEPT_SHOWN, on))}
     </section>`;
   }
@@ -96,13 +114,11 @@ export class TerrainPen {
   async #keep(drawn) {
     this.#show(drawn);
     const points = this.#stroke;
-    const fields = {
-      kind: this.#kind,
-      points,
-      name: this.#name.trim() || undefined,
-      dense: this.#choice === DENSE_WOOD,
-    };
-    if (points.length > 1 && (await this.#desk.change({ type: "draw", ...fields }))) this.#name = "";
+    const fields =
+      this.#kind === CONTOUR
+        ? { points: closed(points), height_m: this.#heightM === "" ? undefined : Number(this.#heightM) }
+        : { points, name: this.#name.trim() || undefined, dense: this.#choice === DENSE_WOOD };
+    if (points.length > 1 && (await this.#desk.change({ type: "draw", kind: this.#kind, ...fields }))) this.#name = "";
     if (this.#stroke === points) this.#show([]);
   }
 }

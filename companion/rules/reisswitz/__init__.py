@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from companion.errors import Refused
+from companion.game.desk import Desk
 from companion.game.events import WorldEvent
 from companion.game.geometry import Place
 from companion.game.ruleset import Encounter, RuleInfo
@@ -23,7 +24,7 @@ from companion.rules.reisswitz.aftermath.retreat import PURSUIT, RETREAT
 from companion.rules.reisswitz.apparatus import BLOCK, SCALE, SPREAD
 from companion.rules.reisswitz.casualties import settle
 from companion.rules.reisswitz.clock import PHASES, coming, set_clock
-from companion.rules.reisswitz.condition import condition
+from companion.rules.reisswitz.condition import condition, looks
 from companion.rules.reisswitz.fire.effects import FIRE
 from companion.rules.reisswitz.fire.flames import FLAMES
 from companion.rules.reisswitz.fire.morale import MORALE
@@ -37,7 +38,7 @@ from companion.rules.reisswitz.movement.detachments import PATROL, RECALL, SKIRM
 from companion.rules.reisswitz.movement.engineering import ENGINEERING
 from companion.rules.reisswitz.movement.formation import FORMATION
 from companion.rules.reisswitz.movement.marching import MARCH
-from companion.rules.reisswitz.movement.messenger import MESSENGER
+from companion.rules.reisswitz.movement.messenger import MESSENGER, Messenger, messenger
 from companion.rules.reisswitz.muster import muster
 from companion.rules.reisswitz.troops import Troops
 
@@ -91,11 +92,17 @@ class Rules(free.Rules):
     def rate(self, world: World, unit: Unit, pace: str, start: XY, end: XY) -> float:
         return marching.paces_a_minute(Troops(unit, world, self.tables), pace, start, end)
 
+    def ride(self, paces: float, means: str, desk: Desk) -> float:
+        return float(messenger(Messenger(paces=paces), desk)["minutes"])
+
     def coming(self, world: World) -> Sequence[Encounter]:
         return list(coming(world, self.tables))
 
     def set_clock(self, world: World, clock: Clock, marched_mm: Mapping[str, float]) -> Sequence[WorldEvent]:
         return set_clock(world, clock, marched_mm, self.tables)
+
+    def looks(self, unit: Unit) -> str:
+        return looks(unit) or super().looks(unit)
 
     def describe(self, world: World, unit: Unit) -> str:
         return condition(Troops(unit, world, self.tables)) if "troops" in unit.attrs else ""

@@ -1,7 +1,8 @@
-"""A unit's condition, in the words that its commander hears."""
+"""A unit in words: its condition as its commander hears it, and its looks as the enemy reports them."""
 
 from collections.abc import Iterator
 
+from companion.game.units import Unit
 from companion.rules.reisswitz.aftermath.recovery import is_rallying
 from companion.rules.reisswitz.figures import spaced
 from companion.rules.reisswitz.movement.engineering import DOING
@@ -10,6 +11,23 @@ from companion.rules.reisswitz.troops import Troops
 
 RALLYING = {"repulsed": "falling back", "defeated": "running", "totally-defeated": "scattered"}
 FORMATIONS = {"route": "column of route", "double-column": "column of double companies"}
+LOOKS = {
+    "infantry": "half-battalion",
+    "skirmishers": "party of skirmishers",
+    "light-cavalry": "squadron of light cavalry",
+    "heavy-cavalry": "squadron of heavy cavalry",
+    "foot-artillery": "half-battery",
+    "horse-artillery": "half-battery of horse artillery",
+    "train": "train of wagons",
+    "officer": "party of officers",
+    "foot-patrol": "patrol",
+    "mounted-patrol": "mounted patrol",
+}
+
+
+def looks(unit: Unit) -> str | None:
+    row, uniform = unit.attrs.get("troops", ""), unit.attrs.get("uniform")
+    return f"squadron of {uniform}" if uniform and row.endswith("cavalry") else LOOKS.get(row)
 
 
 def condition(troops: Troops) -> str:

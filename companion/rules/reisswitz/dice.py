@@ -25,6 +25,7 @@ def throw(die: str, purpose: str, desk: Desk) -> Face:
     faces, prompt = desk.tables[f"faces.{die}"], f"{purpose}: Die {die}"
     while (shown := faces.value[(number := desk.die(prompt)) - 1]) == BLANK:
         desk.note("Die", f"Die {die}, face {number}: blank, so throw again", faces)
+        desk.blank()
         prompt = f"{purpose}: Die {die} again, after a blank"
     colour, letter = shown.split()
     desk.note("Die", f"Die {die}, face {number}: {colour}, {spaced(LETTERS[letter])}", faces)

@@ -16,6 +16,7 @@ from companion.rules.reisswitz.record import Calibre, Formation, Row
 from companion.rules.reisswitz.troops import BLOCKS, EXCHANGE
 
 JAEGERS = ("jaegers", "jägers", "jagers", "jaeger", "jäger")
+UNIFORMS = ("hussars", "dragoons", "uhlans", "lancers", "cuirassiers")
 OTHER_NAMES: dict[Row, tuple[str, ...]] = {
     "infantry": ("half-battalion", "musketeers", "fusiliers", "grenadiers", "landwehr", "pioneers", EXCHANGE),
     "skirmishers": ("tirailleurs", *JAEGERS),
@@ -65,6 +66,9 @@ def muster(unit: Unit, given: Mapping[str, Json], tables: Tables) -> Unit:
         strength = _men(entry, row, unit, tables)
     attrs = {"troops": row, **strength, "rifles": name in JAEGERS or None}
     attrs |= {"ranks": entry.ranks, "formation": entry.formation}
+    if row.endswith("cavalry"):
+        said = spelt(f"{name} {unit.name} {unit.piece}")
+        attrs["uniform"] = min((one for one in UNIFORMS if one in said), key=said.index, default=None)
     return unit.but(attrs={**unit.attrs, **{key: value for key, value in attrs.items() if value is not None}})
 
 

@@ -40,6 +40,7 @@ def losses(points: Fraction, target: Target, desk: Desk) -> Result:
     rate = desk.tables[f"points.{target}"]
     lost = points * cost_of_a_point(target, desk.tables)
     desk.summary = f"{counted(points, 'point')}: {men_or_guns(lost, target)}"
+    desk.amount = float(lost), "guns" if target == "artillery" else "men"
     basis = f"{men_or_guns(rate.value['lost'], target)} for {counted(rate.value['points'], 'point')}"
     desk.note("Result", f"{desk.summary} ({spaced(target)}: {basis})", rate)
     return {"men": None, "guns": plain(lost)} if target == "artillery" else {"men": plain(lost), "guns": None}

@@ -156,6 +156,10 @@ def test_reports_and_conditions_hold_no_figures_and_name_no_enemy(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_no_figure_that_a_club_may_write_breaks_a_rule(seed):
     chance = random.Random(seed)
-    club = {path: {"value": extreme(figure.value, figure, chance)} for path, figure in RULES.tables.items()}
+    # Each figure has its own dice, so that a new one does not change the others.
+    club = {
+        path: {"value": extreme(figure.value, figure, random.Random(f"{seed} {path}"))}
+        for path, figure in RULES.tables.items()
+    }
     _, made = brawl(chance, club)
     assert len(made) > 10

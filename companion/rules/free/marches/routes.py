@@ -24,6 +24,9 @@ from companion.rules.free.marches.journey import Journey, Marching, Waypoint, al
 ROUTE = "route"
 """Attribute: the points that are still ahead, and the pace."""
 
+HALTED_UNTIL = "halted_until"
+"""Attribute: the game minute before which these troops do not go on along their route."""
+
 Points = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=200)]
 PacesAMinute = Annotated[float, Field(strict=True, ge=1, le=10_000)]
 
@@ -79,6 +82,7 @@ def journeys(
     for marcher, route, troops in _marchers(world):
         by_hand = _moved_by_hand(world, troops, proposed)
         passed, wait = (_passed(world, route, troops), turn_minutes) if by_hand else (0, 0)
+        wait = max([wait, *(one.attrs.get(HALTED_UNTIL, 0) - world.clock.minute for one in troops)])
         start = Waypoint(wait, middle(troops), passed)
         made.append(along(rules, world, Journey(marcher, troops, [start]), route.points, route.pace, minutes))
     return made

@@ -21,6 +21,8 @@ from companion.rules.free.marches.routes import journeys, marched
 
 LONGEST_WATCH_MINUTES = 240
 """Encounters are looked for this far ahead, since each half minute costs a test of sight."""
+FIRST_LOOKS_MINUTES = (3, 20)
+"""Something usually happens soon, and then the rest of every route need not be worked out."""
 RECKONED = INVENTED.but(caveat="an even march")
 ENDS = {"arrives": "reaches the end of its route", "halts": "is stopped by the ground"}
 
@@ -54,19 +56,26 @@ def go_on(rules: Timekeeping, world: World, clock: Clock) -> list[WorldEvent]:
 
 
 def run_on(rules: Timekeeping, world: World, command: RunOn) -> Verdict:
-    start, turn_minutes = world.clock.minute, rules.info.minutes_of(world.clock)
-    made = journeys(rules, world, command.minutes, turn_minutes, {})
+    for most in (*(ahead for ahead in FIRST_LOOKS_MINUTES if ahead < command.minutes), command.minutes):
+        minutes, made, foreseen = _to_the_next_event(rules, world, most)
+        if minutes < most:
+            break
+    clock = world.clock.but(minute=world.clock.minute + minutes, turn=world.clock.turn + 1, phase=rules.info.phases[0])
+    return Verdict(f"running on to {time_of_day(clock.minute)}", _passed(rules, world, clock, made, foreseen))
+
+
+def _to_the_next_event(rules: Timekeeping, world: World, most: float) -> tuple[float, list[Journey], list[Encounter]]:
+    start = world.clock.minute
+    made = journeys(rules, world, most, rules.info.minutes_of(world.clock), {})
     foreseen = [*_ends(world, made), *(one for one in rules.coming(world) if one.minute > start)]
     if not (made or foreseen):
         raise Refused("Nobody is on the march, and nothing is due. Give a body a route, or go on by a turn.")
-    limits = [command.minutes, *(max(math.ceil(one.minute - 1e-6), math.floor(start) + 1) - start for one in foreseen)]
-    minutes = min(limits)
+    minutes = min([most, *(max(math.ceil(one.minute - 1e-6), math.floor(start) + 1) - start for one in foreseen)])
     met = encounters(world, made, minutes, rules.sight)
     if first := next(met, None):
         foreseen += [first, *takewhile(lambda one: one.minute == first.minute, met)]
         minutes = first.minute - start
-    clock = world.clock.but(minute=start + minutes, turn=world.clock.turn + 1, phase=rules.info.phases[0])
-    return Verdict(f"running on to {time_of_day(clock.minute)}", _passed(rules, world, clock, made, foreseen))
+    return minutes, made, foreseen
 
 
 def foresee(rules: Timekeeping, world: World, proposed: Mapping[str, Place]) -> list[Encounter]:

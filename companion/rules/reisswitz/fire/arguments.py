@@ -28,6 +28,7 @@ class Difference(Arguments):
     effect: Effect | None = None
     conditions: Many[Condition] | None = Field(None, alias="with")
     size: Amount | None = None
+    slope: Number | None = None
 
 
 class Fire(Arguments):

@@ -90,13 +90,16 @@ class _Reading:
                 band = bands.band_at(firer, aim.paces if ruled.range is None else ruled.range, self._tables)
                 found["effect"], reason = aim.effect(band)
                 self._note("Effect", f"{found['effect']}, {reason}", ARTICLE, "effect")
+                if (slope := aim.slope_deg()) is not None:
+                    found["slope"] = slope
+                    self._note("Slope", f"{number(slope)}° at the target, or on the way to it", INVENTED, "slope")
             for hindrance in aim.hindrances():
-                self._note("Remark", hindrance, INVENTED)
+                self._desk.hindrance(self._who + hindrance, INVENTED)
         if presses_on(self._firer):
             found["with"].append("pressing-on")
             self._note("Pressing on", "it has not halted since it won", EDITION_J, "with")
         if is_rallying(self._firer):
-            self._note("Remark", "the firer is beaten, and has not rallied", ARTICLE)
+            self._desk.hindrance(f"{self._who}the firer is beaten, and has not rallied", ARTICLE)
         return found
 
     def _weapon(self, aim: LineOfFire | None) -> Firer:

@@ -6,8 +6,12 @@ from typing import get_args
 from shapely import Point, shortest_line
 
 from companion.game.geometry import Place, front_middle, turn_deg
+from companion.game.relief import has_heights, slope_deg, slopes_deg
+from companion.game.sight import crest_between, in_dead_ground
+from companion.game.stands import stature_m
 from companion.game.terrain import COVER, XY
-from companion.game.working import Provenance, number
+from companion.game.working import INVENTED, Provenance, number
+from companion.rules import free
 from companion.rules.reisswitz import options
 from companion.rules.reisswitz.figures import ARTICLE, spaced
 from companion.rules.reisswitz.fire import bands
@@ -40,6 +44,15 @@ class LineOfFire:
             for feature in self._crossed
             if feature.kind in COVER and not any(feature.shape.intersects(Point(xy)) for xy in ends)
         ]
+        self._sight = free.Rules(self._tables).sight
+        self._crest = in_dead_ground(self._ground, firer.unit, self.target.unit, self._sight)
+
+    def slope_deg(self) -> float | None:
+        """That of the whole line, or of the ground before the target if it is steeper. None on a map with no heights."""
+        if not has_heights(self._ground):
+            return None
+        ends = self.start, self._end
+        return max(slope_deg(self._ground, *ends), slopes_deg(self._ground, *ends)[-1], key=abs)
 
     def boundary_near(self, firer: str) -> float | None:
         """The end of a band that is too near for a ruler to settle."""
@@ -48,7 +61,9 @@ class LineOfFire:
         return next((limit for limit in limits if round(abs(limit - self.paces), 1) <= doubt_paces), None)
 
     def conditions(self, firer: str) -> Iterator[Finding]:
-        if cover := [one for one in protections(self.target, self.start) if one.is_cover]:
+        if self._crest:
+            yield "sheltering", "the target shelters behind a crest", INVENTED
+        elif cover := [one for one in protections(self.target, self.start) if one.is_cover]:
             yield "cover", f"the target has the cover of a {spaced(cover[0].kind)}", ARTICLE
         elif shelter := self._shelter():
             yield "sheltering", f"the target shelters behind {shelter}", self._tables["target.shelter-wood-paces"]
@@ -70,6 +85,8 @@ class LineOfFire:
     def hindrances(self) -> Iterator[str]:
         """What may stop the fire altogether. That is for the umpire to say."""
         firer = self.firer
+        if self._crest:
+            yield "a crest lies in the line of fire"
         if self._screens:
             yield f"a {self._screens[0].kind} lies in the line of fire"
         if self.paces and offset_mm(firer.unit.position, self._end)[0] < 0:
@@ -127,9 +144,14 @@ class LineOfFire:
 
     def _clear_view(self) -> bool:
         reach_mm = self._ground.mm(self._tables["artillery.clear-paces"].value)
-        stretches = (self._ground.terrain.cover_crossed(*self._beyond(mm)) for mm in (-reach_mm, reach_mm))
-        hidden_mm = min(one.around_start_mm + one.between_mm + one.around_end_mm for one in stretches)
-        return not self._screens and hidden_mm <= self._ground.mm(self._tables["sight.in-cover-paces"].value)
+        stretches = self._beyond(-reach_mm), self._beyond(reach_mm)
+        return not (self._screens or self._crest) and any(self._in_view(*stretch) for stretch in stretches)
+
+    def _in_view(self, start: XY, end: XY) -> bool:
+        cover, guns = self._ground.terrain.cover_crossed(start, end), self.firer.unit
+        hidden_mm = cover.around_start_mm + cover.between_mm + cover.around_end_mm
+        dead = crest_between(self._ground, guns.position.xy, end, stature_m(guns, self._sight), self._sight.foot_m)
+        return not dead and hidden_mm <= self._ground.mm(self._sight.in_cover_paces)
 
     def _beyond(self, mm: float) -> tuple[XY, XY]:
         """The stretch of the line of fire that runs on so far from the target."""

@@ -42,7 +42,12 @@ def fire(args: Fire, desk: Desk) -> Result:
     if args.score is not None:
         points = sum((shot.read(args.score) for shot in shots), Fraction(0))
         return {"points": plain(points), **losses(points, args.target, desk), **NO_FLAMES}
-    faces = desk.dice(len(shots), "Fire: one die" + (" for each firer, in order" if len(shots) > 1 else ""))
+
+    def worth(n: int, face: int) -> Fraction:
+        return Shot("", shots[n].args, Desk(desk.tables)).throw(face)
+
+    prompt = "Fire: one die" + (" for each firer, in order" if len(shots) > 1 else "")
+    faces = desk.dice(len(shots), prompt, worth=None if args.against else worth)
     thrown = list(zip(shots, faces, strict=True))
     points = sum((shot.throw(face) for shot, face in thrown), Fraction(0))
     result = {"points": plain(points), **losses(points, args.target, desk)}

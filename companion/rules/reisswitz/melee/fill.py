@@ -6,6 +6,7 @@ from fractions import Fraction
 from companion.errors import Refused
 from companion.game.desk import Desk
 from companion.game.procedure import Case
+from companion.game.relief import has_heights, slope_deg
 from companion.game.values import Json
 from companion.game.working import INVENTED, number
 from companion.rules.reisswitz import options
@@ -41,7 +42,9 @@ def fill(case: Case, given: Mapping[str, Json], desk: Desk) -> dict[str, Json]:
     leader = min(attack.fighters, key=lambda one: gap_paces(one, nearest(one, defence.fighters)))
     struck = nearest(leader, defence.fighters)
     for remark in _remarks(attack, leader, struck):
-        desk.note("Remark", remark, INVENTED)
+        desk.hindrance(remark, INVENTED)
+    if has_heights(case.world.ground):
+        filled["slope"] = _slope_deg(struck, leader, desk)
     return filled | {
         "defender_side": struck.unit.side,
         "defender_name": struck.name,
@@ -86,6 +89,16 @@ def _defences(struck: Troops, leader: Troops, desk: Desk) -> str:
         return "solid"
     desk.note("Defences", f"{spaced(found[0].kind)}: {found[0].defences}", ARTICLE, argument="defences")
     return found[0].defences
+
+
+def _slope_deg(struck: Troops, leader: Troops, desk: Desk) -> float:
+    """Over the last of the way from where the attacker began the move."""
+    ground, last, end = struck.world.ground, desk.tables["defences.approach-paces"], struck.unit.position
+    last_mm = min(end.distance_mm(leader.start), ground.mm(last.value))
+    slope = slope_deg(ground, end.but(facing_deg=end.bearing_deg(leader.start)).shifted(last_mm).xy, end.xy)
+    text = f"{number(abs(slope))}° {'down' if slope < 0 else 'up'} to {struck.name}"
+    desk.note("Slope", f"{text}, over the last {number(round(ground.paces(last_mm)))} paces", last, argument="slope")
+    return slope
 
 
 def _flanking(attack: Force, defence: Force, desk: Desk) -> Fraction:

@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 from math import ceil
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from companion.game.arguments import MORE, Amount, Arguments, Number
+from companion.game.arguments import HIDDEN, MORE, Amount, Arguments, Number
 from companion.game.desk import Desk
+from companion.game.relief import MOST_STRETCHES
 from companion.game.tables import Figure, Tables
 from companion.game.working import BY_THE_UMPIRE, INVENTED, Provenance, Result, number
 from companion.rules.reisswitz.figures import ARTICLE, DERIVED, amount, counted, exact, plain, spaced, written
@@ -30,6 +31,9 @@ class March(Arguments):
     paces: Amount | None = Field(None, title="Paces to cover")
     ground: Going = Field("open", title="Ground")
     slope: Number = Field(0, title="Slope in degrees, up positive")
+    slopes: Annotated[tuple[Number, ...], Field(max_length=MOST_STRETCHES)] = Field(
+        (), title="The slope of each equal stretch, if they differ", json_schema_extra=HIDDEN
+    )
     defile: bool = Field(False, title="Through a defile", description="A narrow road, a bridge or a gate.")
     rate: Amount | None = Field(None, title="The umpire's own rate, in paces a move", json_schema_extra=MORE)
     options: Options = ()
@@ -60,13 +64,24 @@ def march(args: March, desk: Desk) -> Result:
         slow = rate_of(args, BETWEEN_BURSTS[gait], desk)
     if args.paces is None:
         return result
-    exact_moves = _moves(exact(args.paces), fast, rate, cycle - fast, slow)
+    exact_moves = _moves(exact(args.paces) * _eased(args, gait, rate, desk), fast, rate, cycle - fast, slow)
     moves = ceil(exact_moves)
     minutes = moves * amount(desk.tables["turn.minutes"])
     time = f"{counted(args.paces, 'pace')} in {counted(moves, 'move')}, {counted(minutes, 'minute')}"
     desk.note("Result", time, DERIVED)
     desk.summary += f": {time}"
     return result | {"moves": moves, "minutes": plain(minutes), "exact_moves": plain(exact_moves)}
+
+
+def _eased(args: March, gait: Gait, rate: Fraction, desk: Desk) -> Fraction:
+    """The share of the time that is needed, if some stretches are easier than the slope that gave the rate."""
+    rates = {one: max(rate_of(args.but(slope=one), gait, Desk(desk.tables)), rate) for one in set(args.slopes)}
+    if not (easier := sum(rates[one] > rate for one in args.slopes)):
+        return Fraction(1)
+    paces = round((args.paces or 0) * easier / len(args.slopes))
+    desk.note("Slope", f"{counted(paces, 'pace')} of the way are easier, and are timed at their own rate", INVENTED)
+    desk.summary += " at the steepest"
+    return sum((rate / rates[one] for one in args.slopes), Fraction(0)) / len(args.slopes)
 
 
 def burst_of(troops: str, tables: Tables) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from companion.game.desk import Desk
 from companion.game.events import WorldEvent
 from companion.game.geometry import Place
 from companion.game.procedure import Case, Procedure
+from companion.game.relief import has_heights
 from companion.game.tables import Tables
 from companion.game.terrain import XY
 from companion.game.units import Unit
@@ -29,6 +30,8 @@ def remark(troops: Troops, end: Place) -> str | None:
     for going in way.paces:
         if not rate_of(_order(troops, ground=going), "march", Desk(troops.tables)):
             return f"crosses {spaced(going)}, which stops {spaced(troops.record.troops or '')}"
+    if not rate_of(_order(troops, slope=(slope := _hardest(troops, way, "march"))), "march", Desk(troops.tables)):
+        return f"crosses a slope of {number(abs(slope))}°, which stops {spaced(troops.record.troops or '')}"
     gaits = {gait: minutes for gait in _gaits(troops) if (minutes := _minutes(troops, way, gait)) is not None}
     usual = troops.record.gait if troops.record.gait in gaits else "march"
     move_minutes = troops.tables["turn.minutes"].value
@@ -50,20 +53,30 @@ def paces(unit: Unit, tables: Tables) -> list[Gait]:
 
 def paces_a_minute(troops: Troops, pace: str, start: XY, end: XY) -> float:
     """Over that ground, and with any bursts spread evenly."""
-    way, desk = route(troops, start, end), Desk(troops.tables)
+    way = route(troops, start, end)
     gait = next((one for one in paces(troops.unit, troops.tables) if one == pace), None)
     if gait is None or not way.length:
         return 0.0
     gait, moves = "march" if way.over_a_bridge else gait, 0.0
-    for going, length in way.paces.items():
-        rate = rate_of(order := _order(troops, ground=going), gait, desk)
-        if gait in BETWEEN_BURSTS:
-            fast, cycle = burst_of(order.troops, troops.tables)
-            rate = (fast * rate + (cycle - fast) * rate_of(order, BETWEEN_BURSTS[gait], desk)) / cycle
-        if not rate:
+    for (going, slope), length in way.parts().items():
+        if not (rate := _even_rate(_order(troops, ground=going, slope=slope), gait, troops.tables)):
             return 0.0
-        moves += length / float(rate)
+        moves += length / rate
     return float(way.length / moves / troops.tables["turn.minutes"].value)
+
+
+def _even_rate(order: March, gait: Gait, tables: Tables) -> float:
+    rate = rate_of(order, gait, desk := Desk(tables))
+    if gait in BETWEEN_BURSTS:
+        fast, cycle = burst_of(order.troops, tables)
+        rate = (fast * rate + (cycle - fast) * rate_of(order, BETWEEN_BURSTS[gait], desk)) / cycle
+    return float(rate)
+
+
+def _hardest(troops: Troops, way: Route, gait: Gait) -> float:
+    """The slope that slows them most. Of those that slow them alike, the steepest."""
+    order, desk = _order(troops), Desk(troops.tables)
+    return min(sorted(set(way.slopes)), key=lambda one: (rate_of(order.but(slope=one), gait, desk), -abs(one)))
 
 
 def _order(troops: Troops, **more: Json) -> March:
@@ -82,12 +95,15 @@ def _burst_spent(troops: Troops) -> bool:
 
 
 def _minutes(troops: Troops, way: Route, gait: Gait) -> float | None:
-    """Slow ground counts as so many more paces in the open. A hand may set a block down a little too far."""
+    """Slow ground counts as so many more paces on the level. A hand may set a block down a little too far."""
     desk, walked = Desk(troops.tables), "march" if way.over_a_bridge else gait
-    rates = {going: rate_of(_order(troops, ground=going), walked, desk) for going in way.paces}
-    paces = sum((exact(paces) * rates["open"] / rates[going] for going, paces in way.paces.items()), Fraction(0))
-    order = _order(troops, gait=walked).but(paces=max(float(paces) - _slack_paces(troops), 0))
-    result = march(order, desk)
+    order, parts = _order(troops, gait=walked), way.parts()
+    rates = [rate_of(order.but(ground=going, slope=slope), walked, desk) for going, slope in parts]
+    if not all(rates):
+        return None
+    moves = sum((exact(paces) / rate for paces, rate in zip(parts.values(), rates, strict=True)), Fraction(0))
+    paces = float(moves * rate_of(order, walked, desk))
+    result = march(order.but(paces=max(paces - _slack_paces(troops), 0)), desk)
     return float(result["exact_moves"] * troops.tables["turn.minutes"].value) if result["possible"] else None
 
 
@@ -141,6 +157,12 @@ def _fill(case: Case, given: Mapping[str, Json], desk: Desk) -> dict[str, Json]:
     desk.note("Ground", f"{spaced(worst)} for {number(way.paces[worst])} paces", INVENTED, argument="ground")
     if way.over_a_bridge:
         desk.note("Defile", "it crosses a bridge", ARTICLE, argument="defile")
+    if has_heights(case.world.ground):
+        filled["slope"] = slope = _hardest(first, way, "march")
+        text = f"{number(abs(slope))}° {'down' if slope < 0 else 'up'}, where the way is hardest"
+        desk.note("Slope", text, INVENTED, argument="slope")
+        if len(set(way.slopes)) > 1 and given.get("slope") is None:
+            filled["slopes"] = list(way.slopes)
     return filled | {"paces": way.length, "ground": worst, "defile": way.over_a_bridge}
 
 
