@@ -5,6 +5,7 @@ from flask import Flask, g
 from companion.errors import Forbidden
 from companion.game.seats import Right
 from companion.server.app import make_app
+from companion.server.digitise_routes import digitise_routes
 from companion.server.games_routes import games_routes
 from companion.server.gate import bears, no_token
 from companion.server.hall import Hall
@@ -30,4 +31,4 @@ def home_app(hall: Hall, owner_token: str) -> Flask:
         allowance.spend_request()
 
     routes = games_routes(hall), machine_routes(hall, owner_token), start_routes(hall), teach_routes()
-    return make_app(PREFIX, admit, routes)
+    return make_app(PREFIX, admit, (*routes, digitise_routes(hall)))

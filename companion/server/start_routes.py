@@ -73,7 +73,7 @@ def start_routes(hall: Hall) -> Blueprint:
     @routes.get("/start")
     def choices() -> Response:
         maps = [{"id": key, "name": one.name} for key, one in kept_maps().items()]
-        kits = [kit for name, path in _kits().items() if (kit := _offered(name, path))]
+        kits = [kit for name, path in kept_kits().items() if (kit := _offered(name, path))]
         wiring = hall.wiring
         with suppress(BadInput):  # A spoilt file of devices must not keep him from starting with photos.
             wiring = wiring.with_approved()
@@ -127,17 +127,17 @@ def start_routes(hall: Hall) -> Blueprint:
     @routes.post("/start/blocks")
     def blocks() -> Response:
         table = _asked(SetOutTable)
-        return _worked("photos:blocks", draft(table.map), table.width_mm, _kit(table.kit), draft(table.photo))
+        return _worked("photos:blocks", draft(table.map), table.width_mm, kept_kit(table.kit), draft(table.photo))
 
     @routes.post("/start/forces")
     def order_of_battle() -> Response:
         plan = _umpired(_asked(Plan))
-        return json_reply(muster(plan, read_kit(_kit(plan.kit))))
+        return json_reply(muster(plan, read_kit(kept_kit(plan.kit))))
 
     @routes.post("/start/games")
     def start() -> Response:
         plan = _umpired(_asked(NewGame))
-        reply = _worked("muster:create", plan, _kit(plan.kit), draft(plan.map))
+        reply = _worked("muster:create", plan, kept_kit(plan.kit), draft(plan.map))
         clear_drafts()
         return reply
 
@@ -165,14 +165,14 @@ def _umpired(plan: Planned) -> Planned:
     return plan
 
 
-def _kits() -> dict[str, Path]:
+def kept_kits() -> dict[str, Path]:
     taught = TAUGHT_KITS.indexes()
     return taught | {name: KITS / name / "kit.toml" for name in built_in_kits() if name not in taught}
 
 
-def _kit(name: str) -> Path:
+def kept_kit(name: str) -> Path:
     """A name from a request is only ever compared with the list, never made into a path."""
-    if folded(name) not in (kits := _kits()):
+    if folded(name) not in (kits := kept_kits()):
         raise Refused(f"There is no such kit; {hint(name, list(kits))}")
     return kits[folded(name)]
 

@@ -11,7 +11,7 @@ from typing import IO
 
 from companion.errors import BadInput, Refused, Unavailable
 from companion.files.home import home_path
-from companion.store.restore import SPARE_BYTES
+from companion.store.unzip import SPARE_BYTES
 
 MOST_FILE_BYTES = 1_000_000_000
 """An uncompressed scan of the most pixels that are read."""

@@ -3,6 +3,8 @@
 import os
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,6 +55,16 @@ class GameFolder:
         return self.path / "game-kit" / "kit.toml"
 
     @property
+    def pictures_path(self) -> Path:
+        """A digitised game's pictures, cropped to the map and holding nothing but pixels."""
+        return self.path / "pictures"
+
+    @property
+    def replay_opened_path(self) -> Path:
+        """There once the umpire has opened the replay to the players."""
+        return self.path / "replay-opened.json"
+
+    @property
     def tables_path(self) -> Path:
         return self.path / "house-rules.toml"
 
@@ -94,40 +106,58 @@ class GameFolder:
         except OSError as error:
             raise Unavailable(f"Cannot read {self.page_map_path}: {error.strerror}. Restore it from a copy.") from None
 
+    def clashes(self) -> list[str]:
+        """The names of what is there already, and would be replaced by a digitised game's files."""
+        own = self.map_path, self.page_map_path, self.kit_path.parent, self.pictures_path
+        return [path.name for path in own if path.exists()]
+
     def create(self, scenario: Scenario) -> None:
         """Makes the game whole or not at all, and overwrites nothing."""
+        with self.made_whole() as draft:
+            draft._fill(scenario)
+
+    @contextmanager
+    def made_whole(self) -> Iterator["GameFolder"]:
+        """Gives a hidden draft to fill. Its files move into this folder only if all goes well."""
         if self.log_path.exists():
             raise BadInput(
                 f"{self.path} already holds a game. Resume it with `companion serve`, or name another folder."
             )
+        was_there = os.path.lexists(self.path)
         try:
             self.path.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=self.path, prefix=".new-") as scratch:
-                draft = GameFolder(Path(scratch))
-                draft._fill(scenario)
-                # The log goes last: a folder holds a game only once everything else is there.
-                names = sorted((entry.name for entry in draft.path.iterdir()), key=lambda name: name == LOG_NAME)
-                if taken := [name for name in names if (self.path / name).exists()]:
-                    raise BadInput(f"{self.path} already has a {taken[0]}. Name an empty folder.")
-                for name in names:
-                    (draft.path / name).rename(self.path / name)
+                yield GameFolder(Path(scratch))
+                self._move_in(Path(scratch))
             sync(self.path)
         except OSError as error:
             raise Unavailable(f"Cannot make a game in {self.path}: {error.strerror}. Name another folder.") from None
+        finally:
+            if not was_there:
+                with suppress(OSError):
+                    self.path.rmdir()
+
+    def _move_in(self, draft: Path) -> None:
+        # The log goes last: a folder holds a game only once everything else is there.
+        names = sorted((entry.name for entry in draft.iterdir()), key=lambda name: name == LOG_NAME)
+        if taken := [name for name in names if os.path.lexists(self.path / name)]:
+            raise BadInput(f"{self.path} already has a {taken[0]}. Name an empty folder.")
+        for inner in draft.rglob("*"):
+            sync(inner)
+        for name in names:
+            (draft / name).rename(self.path / name)
 
     def _fill(self, scenario: Scenario) -> None:
         shutil.copyfile(scenario.map_path, self.map_path)
         self.page_map_path.write_bytes(scenario.page_map)
-        _write_kit(scenario.kit, self.kit_path)
+        write_kit(scenario.kit, self.kit_path)
         if scenario.tables_path:
             shutil.copyfile(scenario.tables_path, self.tables_path)
         self.log_path.touch(0o600)  # It holds the seats' tokens.
         Log.create(self.log_path, scenario.game.setup, scenario.opening).close()
-        for path in self.path.rglob("*"):
-            sync(path)
 
 
-def _write_kit(kit: Kit, path: Path) -> None:
+def write_kit(kit: Kit, path: Path) -> None:
     path.parent.mkdir()
     faces = {name: f"face-{n}{kit.faces[name].suffix.lower()}" for n, name in enumerate(kit.pieces, 1)}
     for name, face in faces.items():

@@ -30,8 +30,9 @@ export const cornerAdvice = ({ found }) =>
     ? html`<p>Each should lie on the paper's own corner. Drag any that does not.</p>`
     : html`<p class="remark">The corners were not found. Drag each ring to a corner of the paper.</p>`;
 
-/** Four corners to drag on a photo, with a close-up of each, which no finger hides. `view` is in pixels. */
-export function cornerEditor(photo, corners, onChange, view = wholeView(photo)) {
+/** Four corners to drag on a photo, with a close-up of each, which no finger hides. `view` is in pixels.
+ * Points that are no corners get numbers, and `numberedIn` names their picture. */
+export function cornerEditor(photo, corners, onChange, view = wholeView(photo), numberedIn = null) {
   const span = Math.max(view[2], view[3]);
   const points = corners.map((corner) => inPixels(photo, corner));
   const move = (n, [x, y]) => {
@@ -62,14 +63,17 @@ export function cornerEditor(photo, corners, onChange, view = wholeView(photo)) 
   };
   // Not every browser heeds touch-action on a part of an <svg>.
   const holdStill = { handleEvent: (event) => event.preventDefault(), passive: false };
+  const name = (n) => (numberedIn ? `Point ${n + 1} in ${numberedIn}` : `${NAMES[n]} corner`);
+  const number = ([x, y], n) =>
+    svg`<text x=${x + 0.5 * HANDLE * span} y=${y} font-size=${0.6 * HANDLE * span} pointer-events="none">${n + 1}</text>`;
   const handle = ([x, y], n) =>
-    svg`<circle class="handle" cx=${x} cy=${y} r=${HANDLE * span} tabindex="0" role="button" aria-label="${NAMES[n]} corner"
+    svg`<circle class="handle" cx=${x} cy=${y} r=${HANDLE * span} tabindex="0" role="button" aria-label=${name(n)}
       @pointerdown=${(event) => grab(n, event)} @touchstart=${holdStill} @keydown=${(event) => nudge(n, event)} />`;
   const drawing = svg`${photoImage(photo)}<polygon points=${points.join(" ")} />`;
   const half = (CLOSE_UP * span) / 2;
   const closeUp = ([x, y]) => html`<svg viewBox="${x - half} ${y - half} ${2 * half} ${2 * half}">${drawing}</svg>`;
   return html`<figure class="corners">
-    <svg class="photo" viewBox=${view.join(" ")}>${drawing}${points.map(handle)}</svg>
+    <svg class="photo" viewBox=${view.join(" ")}>${drawing}${numberedIn ? points.map(number) : []}${points.map(handle)}</svg>
     <div class="close-ups" aria-hidden="true">${points.map(closeUp)}</div>
   </figure>`;
 }

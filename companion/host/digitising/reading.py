@@ -1,0 +1,100 @@
+"""Reads an album's pictures as one table in time order. Each reading is kept, so the work can stop and go on."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+
+from companion.errors import BadInput
+from companion.files.pictures import read_picture
+from companion.game.readings import Expected, TableReading
+from companion.game.values import Value
+from companion.host.digitising.ground import LONGEST_PHOTO_PX, ground_of
+from companion.host.digitising.kits import sought_kit
+from companion.host.digitising.progress import Progress
+from companion.store.album import Album, File, Picture, PictureReading, Readings, ReadMap, Tracked, digest
+from companion.store.album_folder import AlbumFolder
+from companion.vision.drawing import jpeg
+from companion.vision.ledger import Ledger
+from companion.vision.past.pairs import Pair
+from companion.vision.past.placing import NeedsPoints, place_photo, straightened
+from companion.vision.reader import TableReader
+from companion.vision.sheet import Sheet
+
+
+class _Look(Value):
+    problem: str | None = None
+    needs_points: bool = False
+    straightened: File | None = None
+    reading: TableReading | None = None
+
+
+def read_album(folder: AlbumFolder, progress: Progress) -> Readings:
+    album = folder.album()
+    if not album.kept:
+        raise BadInput(f"No picture could be read. {next(iter(album.skipped.values()), 'Add photos or a video.')}")
+    ground = ground_of(folder, album, progress)
+    camera = _Camera(folder, album, ground)
+    ledger, pictures = Ledger(camera.kit.pieces if camera.kit else {}), {}
+    stems = {ground.page.partition("/")[2].partition(".")[0]}
+    for done, picture in enumerate(album.kept):
+        progress("Reading the pictures", done / len(album.kept))
+        terms = ground, album.kit, album.examples, picture.id, picture.by_hand, picture.matches, ledger.expected
+        stems.add(stem := digest(*terms))
+        look = folder.cached(_Look, f"read/{stem}.json")
+        if look is None or (look.straightened and not (folder.path / look.straightened).is_file()):
+            folder.put_value(f"read/{stem}.json", look := camera.look(picture, ledger.expected, f"read/{stem}.jpg"))
+        if look.reading:
+            ledger.enter(look.reading)
+        pictures[picture.id] = _tracked(look, ledger)
+    readings = Readings(basis=album.basis, map=ground, pictures=pictures)
+    folder.put_value("readings.json", readings)
+    for path in (folder.path / "read").iterdir():
+        if path.name.partition(".")[0] not in stems:
+            with suppress(OSError):
+                path.unlink()
+    return readings
+
+
+class _Camera:
+    """It prepares the map only when a picture has to be read."""
+
+    def __init__(self, folder: AlbumFolder, album: Album, ground: ReadMap) -> None:
+        self.kit = sought_kit(folder, album, ground.width_mm)
+        self._folder, self._ground = folder, ground
+
+    def look(self, picture: Picture, expected: Sequence[Expected], file: str) -> _Look:
+        reader, sheet, path = self._reader, self._sheet, self._folder.path / picture.file
+        try:
+            frame = read_picture(path, LONGEST_PHOTO_PX)
+            placed = place_photo(frame, sheet, [Pair(one.photo, one.map) for one in picture.matches])
+            reading = reader.read_placed(frame, placed, expected).reading if reader and not picture.by_hand else None
+        except BadInput as error:
+            needs_points = isinstance(error, NeedsPoints) or bool(picture.matches)
+            return _Look(problem=str(error).replace(str(path), picture.name), needs_points=needs_points)
+        return _Look(straightened=self._folder.put(file, jpeg(straightened(frame, placed))), reading=reading)
+
+    @cached_property
+    def _reader(self) -> TableReader | None:
+        return self.kit and TableReader(self._folder.path / self._ground.file, self._ground.width_mm, self.kit)
+
+    @cached_property
+    def _sheet(self) -> Sheet:
+        return (
+            self._reader.sheet if self._reader else Sheet(self._folder.path / self._ground.file, self._ground.width_mm)
+        )
+
+
+def _tracked(look: _Look, ledger: Ledger) -> PictureReading:
+    in_view = {one.place.xy for one in look.reading.seen} if look.reading else set()
+    blocks = tuple(
+        Tracked(
+            id=str(one.id),
+            piece=one.piece,
+            place=one.place,
+            confidence=one.confidence,
+            doubt=one.doubt,
+            in_view=one.place.xy in in_view,
+        )
+        for one in ledger.blocks
+    )
+    return PictureReading(**look.model_dump(exclude={"reading"}), blocks=blocks)

@@ -1,0 +1,45 @@
+import { button, given, html, nothing } from "../page/lit.js";
+
+/** The work in hand, or else the one step that the album is waiting for. */
+export function progress(page) {
+  const { job } = page.album;
+  if (!job?.running) {
+    return html`${given(job?.problem, (problem) => html`<p class="card trouble" role="alert">${problem}</p>`)}${next(page)}`;
+  }
+  return html`<section class="card step" aria-label="Progress">
+    <label>${job.doing}: ${Math.round(100 * job.share)}% <progress value=${job.share}></progress></label>
+    ${button("Stop", () => page.work(null, () => page.post("stop")))}
+  </section>`;
+}
+
+function next(page) {
+  const { to_gather, is_read, is_written, pictures, review } = page.album;
+  const step = (words, label, act) =>
+    html`<section class="card step" aria-label="Next step">
+      <p>${words}</p>${button(label, act, { look: "primary", disabled: page.busy && Boolean(page.doing) })}
+    </section>`;
+  if (to_gather) return step("Some files are still to be gone through.", "Go on", () => page.start("gather"));
+  if (!pictures.some((one) => !one.dropped)) return nothing;
+  if (!is_read) {
+    const read = () => {
+      if (page.tab === "Map" || !review) page.turnTo("Review");
+      page.start("read");
+    };
+    if (review) return step("The reading is behind your changes. Your corrections are kept.", "Read again", read);
+    if (page.tab === "Pictures")
+      return step("Put them in order, and go on.", "On to the map", () => page.turnTo("Map"));
+    return step("You can add what is missing later.", "Read the pictures", read);
+  }
+  if (!review.turns.length) return nothing;
+  if (!is_written) return step("The game does not yet have all that is shown here.", "Save the game", () => save(page));
+  return step("The game is saved.", "Replay or play on", () => page.turnTo("Record"));
+}
+
+/** If play has gone on in the game, the server leaves it be and saves a copy, which the page then turns to. */
+export const save = (page) =>
+  page.work("Saving the game…", async () => {
+    const { id } = await page.post("save");
+    if (id === page.id) return;
+    await page.enter(id);
+    page.complain("Play had gone on in that game, so it is left as it was. This is a corrected copy.");
+  });

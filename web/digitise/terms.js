@@ -1,0 +1,50 @@
+import { button, given, html, nothing } from "../page/lit.js";
+import { asOptions, choiceField, numberIn, remarks } from "../teach/fields.js";
+import { field, fileButton } from "./parts.js";
+
+const NO_KIT = "";
+
+/** What she knows of the map and the pieces. All of it may be left out. */
+export function termsScreen(page) {
+  const { name, map_name, kit_name, width_mm, scale, examples, review } = page.album;
+  const describe = (changes) => page.edit({ edit: "describe", ...changes });
+  const measure = (key, read) => (text) => {
+    const value = text ? read(text) : null;
+    if (Number.isNaN(value)) page.complain(`“${text}” is not a number. Write its digits alone.`);
+    else describe({ [key]: value });
+  };
+  const scan = ([file]) => page.work("Sending the map…", () => page.upload(file, "map"));
+  const kit = (chosen) =>
+    chosen ? page.work(null, () => page.post("kit", { name: chosen })) : page.edit({ edit: "without", what: "kit" });
+  const kits = [[NO_KIT, "none"], ...asOptions([...new Set([...page.shelf.kits, kit_name].filter(Boolean))])];
+  const example = (one) =>
+    html`<li>
+      <span><img class="face" src=${page.picture(one.face) ?? nothing} alt="" /> ${one.name}</span>
+      ${button("Drop", () => page.edit({ edit: "drop-example", name: one.name }), { look: "bare" })}
+    </li>`;
+  return html`<div class="narrow">
+    <section class="card" aria-label="The map">
+      <h2>The map</h2>
+      <p>${map_name ? `The scan is ${map_name}.` : "With no scan, the map is pieced together from your pictures."}</p>
+      ${given(review, ({ map }) => html`<img class="whole-map" src=${page.picture(map.page) ?? nothing} alt="The map, as it was last read against" />${remarks(map.remarks)}`)}
+      <div class="row">
+        ${fileButton("Choose a scan", "image/*,.heic,.tif,.tiff", scan)}
+        ${given(map_name, () => button("Do without it", () => page.edit({ edit: "without", what: "map" })))}
+      </div>
+      <div class="asking">
+        ${field("Printed width, mm", width_mm, measure("width_mm", numberIn), { numeric: true, placeholder: "not known" })}
+        ${field("Scale, 1 to", scale, measure("scale", denominator), { numeric: true, placeholder: "not known" })}
+      </div>
+      ${given(!width_mm, () => html`<p class="aside">With no width, positions are shares of the map.</p>`)}
+    </section>
+    <section class="card" aria-label="The pieces">
+      <h2>The pieces</h2>
+      ${choiceField("Kit", kit_name ?? NO_KIT, kits, kit)}
+      <p class="aside">With no kit, read the pictures and then tap one piece of each type, or place them all by hand.</p>
+      ${given(examples, () => html`<ul class="lines">${examples.map(example)}</ul>`)}
+    </section>
+    <section class="card">${field("Name of the game", name, (text) => describe({ name: text || name }))}</section>
+  </div>`;
+}
+
+const denominator = (text) => Number(text.replace(/^1\s*[:/]/, "").replace(/[\s,.'](?=\d{3})/g, ""));
