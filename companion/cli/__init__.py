@@ -11,7 +11,7 @@ from companion.errors import CompanionError
 COMMANDS = (
     *("demo", "games", "new", "scenarios", "serve", "seats", "rule"),
     *("scan", "dice", "teach", "calibrate"),
-    "export",
+    *("digitise", "export", "import"),
     *("print", "flash", "doctor", "install-service", "restore"),
 )
 

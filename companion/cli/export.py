@@ -20,4 +20,5 @@ def run(
 ) -> None:
     """Write the record of a game, whole or as one seat knew it. A server may be running."""
     save(chosen_folder(data), format_name, seat, out)
-    print(f"Wrote {out}")
+    if out.is_file():
+        print(f"Wrote {out}")

@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing
 from dataclasses import replace
-from itertools import takewhile
 
 from companion.errors import BadInput
 from companion.game.events import ClockSet, Record, Rolled, Ruled
@@ -20,67 +18,63 @@ from companion.history.entries import Entry, Scribe
 from companion.history.heading import heading, nominal_sheet_mm
 from companion.history.moments import Moment, Turns, steps
 from companion.history.recollection import Post, Recollection
-from companion.store.folder import GameFolder
 
 Chronicle = dict[str, Json]
 
 
-def read_log(folder: GameFolder, through: int | None = None) -> tuple[Game, list[Record]]:
-    """The records up to number `through`. One query reads them, so a running server cannot tear the list."""
-    with closing(folder.open_log()) as log:
-        return folder.game(log), list(takewhile(lambda one: through is None or one.seq <= through, log.records()))
-
-
-def chronicle(game: Game, records: Iterable[Record], seat: str | None = None) -> Chronicle:
-    """The whole game, or what that seat knew of it."""
-    walk = list(steps(game, records))
-    seats = seats_of(game, walk[-1][1])
-    if seat is not None and seat not in seats:
-        raise BadInput(f"This game has no seat called {seat[:80]!r}; {hint(seat, list(seats))}")
-    if seat is None or seats[seat].may(Right.JUDGE):
-        return _Whole(game, walk).chronicle()
-    return _as_known(game, walk, seats[seat])
+def chronicle(game: Game, records: Iterable[Record], seat: str | None = None) -> tuple[Chronicle, State]:
+    """The whole game, or what that seat knew of it; and the state that it ends in. `records` may be read twice."""
+    return _Whole(game, records).told() if seat is None else _as_known(game, records, seat)
 
 
 def seats_of(game: Game, state: State) -> Mapping[str, Seat]:
     return game.seats
 
 
-def _as_known(game: Game, walk: list[tuple[Record, State]], seat: Seat) -> Chronicle:
+def _as_known(game: Game, records: Iterable[Record], name: str) -> tuple[Chronicle, State]:
     memory, clock_set_by, minute = Recollection(game), [0], None
-    for record, state in walk:
-        if any(isinstance(event, ClockSet) for event in record.events) and state.world.clock.minute != minute:
-            clock_set_by.append(record.seq)
+    for record, state in steps(game, records):
         while clock_set_by[-1] in state.undone:
             clock_set_by.pop()
+        if state.world.clock.minute != minute and any(isinstance(event, ClockSet) for event in record.events):
+            clock_set_by.append(record.seq)
         minute = state.world.clock.minute
-        if seat.name in state.knowledge:
-            memory.take(state.knowledge[seat.name], clock_set_by[-1], state.undone)
-    head = heading(game, walk[-1][1], seat)
+        if name in state.knowledge:
+            memory.take(state.knowledge[name], clock_set_by[-1], state.undone)
+    seats = seats_of(game, state)
+    if name not in seats:
+        raise BadInput(f"This game has no seat called {name[:80]!r}; {hint(name, list(seats))}")
+    if seats[name].may(Right.JUDGE):
+        return chronicle(game, records)
+    head = heading(game, state, seats[name])
     scribe = Scribe(nominal_sheet_mm(head))
-    return head | {"opening": scribe.entry(memory.opening(seat)), "turns": list(map(scribe.entry, memory.views(seat)))}
+    opening, *turns = map(scribe.entry, (memory.opening(seats[name]), *memory.views(seats[name])))
+    return head | {"opening": opening, "turns": turns}, state
 
 
 class _Whole:
-    def __init__(self, game: Game, walk: list[tuple[Record, State]]) -> None:
-        self._game, self._first, self._last = game, walk[0][1], walk[-1][1]
+    def __init__(self, game: Game, records: Iterable[Record]) -> None:
+        self._game, self._turns = game, Turns()
+        self._posts: dict[str, Post] = defaultdict(Post)
+        self._events: dict[int, list[Ruled | Rolled]] = {}
+        for record, state in steps(game, records):
+            if not self._events:
+                self._first = state
+            self._events[record.seq] = [event for event in record.events if isinstance(event, Ruled | Rolled)]
+            self._turns.take(state)
+            for name, known in state.knowledge.items():
+                self._posts[name].take(known)
+        self._last = self._turns.moments[-1].state
         # A game with no umpire has no seat that knows the truth.
         self._umpire = game.keeper.but(role="umpire")
         self._head = heading(game, self._last, self._umpire)
         self._scribes: dict[str | None, Scribe] = defaultdict(lambda: Scribe(nominal_sheet_mm(self._head)))
-        self._records = {record.seq: record for record, _ in walk}
-        self._turns = Turns()
-        self._posts: dict[str, Post] = defaultdict(Post)
-        for _, state in walk:
-            self._turns.take(state)
-            for name, known in state.knowledge.items():
-                self._posts[name].take(known)
 
-    def chronicle(self) -> Chronicle:
+    def told(self) -> tuple[Chronicle, State]:
         first, moments = Moment(self._first, self._first.knowledge), self._turns.moments
         opening = self._entry(first, first) | {"turn": 0}
         turns = [self._entry(before, moment) for before, moment in zip([None, *moments], moments, strict=False)]
-        return self._head | {"opening": opening, "turns": turns}
+        return self._head | {"opening": opening, "turns": turns}, self._last
 
     def _entry(self, before: Moment | None, moment: Moment) -> Entry:
         state, name = moment.state, self._umpire.name
@@ -90,7 +84,7 @@ class _Whole:
         truth = view(self._game, shown, self._umpire, Sensors())
         truth["units"] = [_with_source(state, unit) for unit in truth["units"]]
         numbers = range(before.state.seq + 1 if before else 1, state.seq + 1)
-        events = [event for seq in numbers if seq not in self._last.undone for event in self._records[seq].events]
+        events = [event for seq in numbers if seq not in self._last.undone for event in self._events.get(seq, ())]
         return self._scribes[None].entry(truth) | {
             "rulings": [one.ruling.plain() for one in events if isinstance(one, Ruled)],
             "rolls": [_roll(one) for one in events if isinstance(one, Rolled) and not one.roll.used],

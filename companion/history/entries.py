@@ -54,3 +54,8 @@ def _strength(units: Iterable[Entry]) -> dict[str, Entry]:
             side["men"] = round((side["men"] or 0) + on_map * max(0, men - lost), 2)
             side["lost"] = round((side["lost"] or 0) + lost, 2)
     return dict(sorted(sides.items()))
+
+
+def name_of(unit: Entry) -> str:
+    """An enemy has no name."""
+    return str(unit.get("name") or f"{unit['side'].capitalize()} {unit['kind']}")

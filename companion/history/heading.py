@@ -25,7 +25,8 @@ def heading(game: Game, state: State, seat: Seat) -> Entry:
     sheet = setup["map"] | {
         "scale": setup["map"]["scale"] if to_scale else None,
         "width_known": measured,
-        "never_bare": past.never_bare if past else (),
+        # Ground that is never bare has troops on it, whoever they are.
+        "never_bare": past.never_bare if past and whole else (),
     }
     found: Entry = to_jsonable_python(
         {

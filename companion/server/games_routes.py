@@ -14,6 +14,7 @@ from companion.game.values import Json, Value, hint, parse
 from companion.server.gate import json_body
 from companion.server.hall import Hall
 from companion.server.owner import only_the_owner
+from companion.server.past_games_routes import past_games_routes
 from companion.server.replies import done, json_reply
 from companion.server.seat_links import seat_link
 from companion.store import home
@@ -27,6 +28,13 @@ class NewGame(Value):
 
 def games_routes(hall: Hall) -> Blueprint:
     routes = Blueprint("games", __name__)
+    routes.register_blueprint(_list_routes(hall))
+    routes.register_blueprint(past_games_routes(hall, listed_folder))
+    return routes
+
+
+def _list_routes(hall: Hall) -> Blueprint:
+    routes = Blueprint("list", __name__)
     routes.before_request(only_the_owner)
 
     @routes.get("/games")

@@ -1,35 +1,24 @@
 """Restoring a backup into the home folder. It only adds: nothing that is there is changed."""
 
-import errno
 import hashlib
-import lzma
 import os
-import re
-import shutil
-import unicodedata
-import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
-from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from companion.errors import BadInput, Unavailable
 from companion.files.home import home_path
 from companion.store.backup import SHELVES, at_rest, kept_files
 from companion.store.folder import LOG_NAME, GameFolder, sync
+from companion.store.unzip import SPARE_BYTES, Entries, unzip
 
-MOST_FILES = 50_000
-SPARE_BYTES = 100_000_000
-"""Left free on the disk, for the game that is being played."""
+__all__ = ["SPARE_BYTES", "Restored", "restore"]
+
 _SQLITE_HEADER_BYTES = 100
 """It counts how often a database was copied, so two copies of one log differ there."""
-_UNSAFE = re.compile(r'[\x00-\x1f:*?"<>|]' if os.name == "nt" else r"[\x00-\x1f]")
-_THE_DISKS_FAULT = (errno.ENOSPC, errno.EIO, errno.EROFS, errno.EACCES)
-_NAME_IS_UTF8 = 0x800
 _CURE = "Give the zip that the list of games downloads."
 
 
@@ -47,7 +36,7 @@ def restore(source: Path | IO[bytes]) -> Restored:
     try:
         home.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=home, prefix=".restoring-") as scratch:
-            _unpack(source, Path(scratch))
+            unzip(source, Path(scratch), _wanted, _CURE)
             for item in sorted(Path(scratch).glob("*/*")):
                 _shelve(item, home / item.parent.name, restored)
     except OSError as error:
@@ -55,55 +44,15 @@ def restore(source: Path | IO[bytes]) -> Restored:
     return restored
 
 
-def _unpack(source: Path | IO[bytes], scratch: Path) -> None:
-    if isinstance(source, Path) and not (source.is_file() and os.access(source, os.R_OK)):
-        raise BadInput(f"There is no file to read at {source}. {_CURE}")
-    try:
-        with ZipFile(source) as archive:
-            for parts, entry in _wanted(archive, shutil.disk_usage(scratch).free).items():
-                target = scratch.joinpath(*parts)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                target.touch(0o600 if target.name == LOG_NAME else 0o666)  # A log holds the seats' tokens.
-                with archive.open(entry) as packed, target.open("wb") as file:
-                    shutil.copyfileobj(packed, file)
-    except (BadZipFile, EOFError, ValueError, OSError, zlib.error, lzma.LZMAError) as error:
-        if isinstance(error, OSError) and error.errno in _THE_DISKS_FAULT:
-            raise
-        raise BadInput(f"That is no zip, or it is damaged or cut short. {_CURE}") from None
-    except RuntimeError:
-        raise BadInput(f"That zip has a password, or is packed in a way that cannot be read here. {_CURE}") from None
-    for path in scratch.rglob("*"):
-        sync(path)
-
-
-def _wanted(archive: ZipFile, free_bytes: int) -> dict[tuple[str, ...], ZipInfo]:
-    if len(archive.infolist()) > MOST_FILES:
-        raise BadInput(f"That zip has more than {MOST_FILES:,} files. {_CURE}")
-    wanted = {parts: entry for entry in archive.infolist() if (parts := _place(entry))}
-    if not wanted:
+def _wanted(entries: Entries) -> Entries:
+    if not (wanted := {place: entry for parts, entry in entries.items() if (place := _place(parts))}):
         raise BadInput(f"That zip holds no games, kits, maps or lenses. {_CURE}")
-    if (needed_bytes := sum(entry.file_size for entry in wanted.values()) + SPARE_BYTES) > free_bytes:
-        raise Unavailable(f"Restoring that needs {needed_bytes // 1_000_000:,} MB free on the disk. Make room.")
     return wanted
 
 
-def _place(entry: ZipInfo) -> tuple[str, ...]:
+def _place(parts: tuple[str, ...]) -> tuple[str, ...]:
     """Where it goes in the home folder, if anywhere. Some browsers unpack a download, and people zip it again."""
-    name = _name(entry)
-    parts = [part for part in name.split("/") if part not in ("", ".")]
-    if ".." in parts or _UNSAFE.search(name):
-        raise BadInput(f"That zip has a file with an unsafe name, {name[:80]!r}. {_CURE}")
-    if name.endswith("/") or any(part.startswith(".") or part == "__MACOSX" for part in parts):
-        return ()
-    return next((tuple(parts[depth:]) for depth in (0, 1) if len(parts) > depth + 1 and parts[depth] in SHELVES), ())
-
-
-def _name(entry: ZipInfo) -> str:
-    name = entry.filename
-    if not entry.flag_bits & _NAME_IS_UTF8:  # Some programs write UTF-8 and do not say so.
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
-    return unicodedata.normalize("NFC", name).replace("\\", "/")
+    return next((parts[depth:] for depth in (0, 1) if len(parts) > depth + 1 and parts[depth] in SHELVES), ())
 
 
 def _shelve(item: Path, shelf: Path, restored: Restored) -> None:

@@ -8,7 +8,7 @@ import pytest
 
 from companion import api
 from companion.errors import BadInput, Unavailable
-from companion.store import restore as restoring
+from companion.store import unzip
 from companion.store.backup import CHUNK_BYTES, backup
 from companion.store.home import home_path, new_folder, owner_token
 from companion.store.restore import restore
@@ -136,6 +136,6 @@ def test_a_bad_zip_is_refused_and_adds_nothing(data, cause):
 
 
 def test_a_zip_that_would_fill_the_disk_is_refused(monkeypatch):
-    monkeypatch.setattr(restoring, "SPARE_BYTES", 10**18)
+    monkeypatch.setattr(unzip, "SPARE_BYTES", 10**18)
     with pytest.raises(Unavailable, match="Make room"):
         restore(zipped({"maps/a.jpg": "x"}))

@@ -1,28 +1,21 @@
 import { Failure } from "../link/api.js";
+import { saveFile } from "../link/saving.js";
 import { button, html } from "../page/lit.js";
 import { count, figure, listed } from "../page/words.js";
-import { news } from "./parts.js";
+import { news, zipButton } from "./parts.js";
 
 const PART = "backup";
-const KEEP_DOWNLOAD_MS = 120_000; // A browser may ask before it saves.
 
-const megabytes = (bytes) => `${figure(bytes / 1e6)} MB`;
+export const megabytes = (bytes) => `${figure(bytes / 1e6)} MB`;
 
 export function backupCard(owner) {
-  const choose = ({ target }) => {
-    const [file] = target.files;
-    target.value = "";
-    if (file) owner.perform(PART, "Restoring…", () => restore(owner, file));
-  };
   const save = () => owner.perform(PART, "Making the backup…", () => download(owner));
-  const browse = (event) => event.currentTarget.nextElementSibling.click();
   return html`<section class="card" aria-label="Backup">
     <h3>Backup</h3>
     <p>Every game, kit, map and lens, in one file. It holds every secret, so keep it from the players.</p>
     <div class="row">
       ${button("Download a backup", save, { disabled: owner.busy })}
-      ${button("Restore one", browse, { disabled: owner.busy })}
-      <input type="file" accept=".zip,application/zip" hidden @change=${choose} />
+      ${zipButton(owner, "Restore one", (file) => owner.perform(PART, "Restoring…", () => restore(owner, file)))}
     </div>
     ${news(owner, PART)}
   </section>`;
@@ -32,9 +25,7 @@ async function download(owner) {
   const zip = await owner.api.blob("home/backup");
   // The date is the browser's, since a Pi with no network does not know it. Swedish writes it as ISO does.
   const name = `kriegsspiel-backup-${new Date().toLocaleDateString("sv")}.zip`;
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(zip), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_DOWNLOAD_MS);
+  saveFile(zip, name);
   return `Look among your downloads for ${name} (${megabytes(zip.size)}).`;
 }
 

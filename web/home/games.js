@@ -1,4 +1,5 @@
 import { button, given, html } from "../page/lit.js";
+import { importCard } from "./import.js";
 import { news, secondTap } from "./parts.js";
 import { seats } from "./seats.js";
 
@@ -18,6 +19,13 @@ export function games(owner) {
         ${button("Quick start", () => location.assign("/start"), { look: first ? "" : "primary" })}
       </div>
     </section>
+    <section class="card" aria-label="A past game">
+      <div class="entry">
+        <div><h3>A past game</h3><p>From photographs or a video of it.</p></div>
+        ${button("Digitise", () => location.assign("/digitise"))}
+      </div>
+    </section>
+    ${importCard(owner)}
     ${owner.view.scenarios.map((one) => scenario(owner, one))}
     ${given(
       owner.view.archived,
@@ -47,10 +55,12 @@ function game(owner, one, look) {
   const putAway = open ? closingFirst(owner, `archive ${id}`, archive) : archive;
   const part = `game ${id}`;
   const resume = () => owner.perform(part, "Opening the game…", () => enter(owner, id));
+  const replay = () => location.assign(`/replay?game=${encodeURIComponent(id)}`);
   const tap = open ? resume : closingFirst(owner, part, resume);
   return html`<section class="card ${problem ? "trouble" : ""}" aria-label=${id}>
     <div class="entry">
       <div><h3>${name}</h3><p class="aside">${particulars(one)}</p></div>
+      ${given(!problem, () => button("Replay", replay, { look: "bare" }))}
       ${button("Archive", putAway, { look: "bare", disabled: owner.busy })}
       ${given(!problem, () => button(open ? "Go to the table" : "Resume", tap, { look, disabled: owner.busy }))}
     </div>

@@ -19,3 +19,14 @@ export const secretsWarning = (owner, what, code) =>
   secondTap(owner, what, "Whoever sees this code can learn every secret.", "Nobody is looking: show it", () =>
     owner.ask(code),
   );
+
+export function zipButton(owner, label, onChoose) {
+  const browse = (event) => event.currentTarget.nextElementSibling.click();
+  const choose = ({ target }) => {
+    const [file] = target.files;
+    target.value = "";
+    if (file) onChoose(file);
+  };
+  return html`${button(label, browse, { disabled: owner.busy })}
+    <input type="file" accept=".zip,application/zip" hidden @change=${choose} />`;
+}

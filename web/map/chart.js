@@ -105,6 +105,20 @@ export class Chart {
     this.#followed = key;
   }
 
+  /** From now on the two show the same ground. */
+  mirror(other) {
+    let copying = false;
+    const copy = (from, to) => () => {
+      if (copying) return;
+      copying = true;
+      to.#following = from.#following;
+      to.#map.setView(from.#map.getCenter(), from.#map.getZoom(), { reset: true });
+      copying = false;
+    };
+    this.#map.on("moveend", copy(this, other));
+    other.#map.on("moveend", copy(other, this));
+  }
+
   #fit(points) {
     this.#showingSheet = points.length === 0;
     const bounds = this.#boundsOf(this.#showingSheet ? this.#corners(0) : points);

@@ -1,0 +1,111 @@
+"""Makes a game of an archive, whole or not at all. It is played through once, so a game that is made will open."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from companion.errors import BadInput, CompanionError
+from companion.files.kit import read_kit
+from companion.files.pictures import picture_kind
+from companion.game.events import Record
+from companion.game.setup import Setup
+from companion.game.table_view import Sensors
+from companion.game.views import view
+from companion.history.archive import LOG, MANIFEST, RECORD, SETUP, Manifest
+from companion.history.chronicle import chronicle, seats_of
+from companion.history.contents import WHOLE, write_log
+from companion.history.past import Records
+from companion.history.retelling import retell
+from companion.store.folder import GameFolder
+from companion.store.home import home_path, new_folder
+from companion.store.log import FORMAT_VERSION
+from companion.store.unzip import Entries, unzip
+
+MOST_BYTES = 20_000_000_000
+MOST_TEXT_BYTES = 500_000_000
+"""Of the log, or of a seat's record."""
+MOST_LINE_BYTES = 32_000_000
+"""Of one record, or of the set-up."""
+MOST_SWELLING, FREELY_UNPACKED_BYTES = 200, 100_000_000
+_LIMITS = {MANIFEST: 10_000, SETUP: MOST_LINE_BYTES, LOG: MOST_TEXT_BYTES, RECORD: MOST_TEXT_BYTES}
+_CURE = "Give a zip that `companion export --format archive` made."
+
+
+def import_archive(source: Path | IO[bytes], into: GameFolder | None = None) -> GameFolder:
+    """By default the game joins the home's, in a folder that bears its name."""
+    if into is None:
+        return _into_the_home(source)
+    with into.made_whole() as draft:
+        unzip(source, draft.path, _wanted, _CURE)
+        try:
+            _rebuild(draft)
+        except CompanionError as error:
+            raise type(error)(str(error).replace(str(draft.path), "the archive")) from None
+        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration, FileNotFoundError):
+            raise BadInput(f"That archive is damaged, or a part of it is missing. {_CURE}") from None
+        for name in _LIMITS:
+            (draft.path / name).unlink(missing_ok=True)
+    return into
+
+
+def _into_the_home(source: Path | IO[bytes]) -> GameFolder:
+    (home_path() / "games").mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=home_path(), prefix=".importing-") as scratch:
+        made = import_archive(source, GameFolder(Path(scratch, "game")))
+        with closing(made.open_log()) as log:
+            folder = new_folder(log.setup().name)
+        made.path.rename(folder.path)
+    return folder
+
+
+def _wanted(entries: Entries) -> Entries:
+    """Some browsers unpack a download, and people zip it again inside a folder."""
+    top = min((parts[:-1] for parts in entries if parts[-1] == MANIFEST), key=len, default=None)
+    if top is None:
+        raise BadInput(f"That zip is no game's archive. {_CURE} A backup is for `companion restore`.")
+    inside = {parts[len(top) :]: one for parts, one in entries.items() if parts[: len(top)] == top != parts}
+    wanted = {parts: entry for parts, entry in inside.items() if parts[0] in WHOLE or "/".join(parts) in _LIMITS}
+    for (name, *_), entry in wanted.items():
+        if entry.file_size > (most := _LIMITS.get(name, MOST_BYTES)):
+            raise BadInput(f"That archive's {name} is over the limit of {most:,} bytes. {_CURE}")
+    packed = sum(entry.compress_size for entry in wanted.values())
+    most = min(MOST_BYTES, max(FREELY_UNPACKED_BYTES, MOST_SWELLING * packed))
+    if sum(entry.file_size for entry in wanted.values()) > most:
+        raise BadInput(f"That archive would unpack to over its limit of {most // 1_000_000:,} MB. {_CURE}")
+    return wanted
+
+
+def _rebuild(draft: GameFolder) -> None:
+    manifest = Manifest.model_validate_json((draft.path / MANIFEST).read_bytes())
+    if manifest.log_version > FORMAT_VERSION:
+        raise BadInput("A later release made that archive. Upgrade the Companion.")
+    if manifest.seat is not None:
+        retell((draft.path / RECORD).read_bytes(), draft)
+    else:
+        write_log(draft, Setup.model_validate_json((draft.path / SETUP).read_bytes()), _records(draft.path / LOG))
+    _check(draft)
+
+
+def _records(path: Path) -> Iterator[Record]:
+    with path.open("rb") as file:
+        for number, line in enumerate(iter(partial(file.readline, MOST_LINE_BYTES), b""), 1):
+            if (record := Record.model_validate_json(line)).seq != number:
+                raise BadInput(f"That archive's log lacks its record {number}. {_CURE}")
+            yield record
+
+
+def _check(draft: GameFolder) -> None:
+    picture_kind(draft.map_path, "The archive's map")
+    if picture_kind(draft.page_map_path, "The archive's map")[0] != "JPEG":
+        raise BadInput(f"That archive's {draft.page_map_path.name} is no JPEG. {_CURE}")
+    inside = draft.kit_path.parent.resolve()
+    if not all(face.resolve().is_relative_to(inside) for face in read_kit(draft.kit_path).faces.values()):
+        raise BadInput(f"That archive's kit names a picture outside the game. {_CURE}")
+    with closing(draft.open_log()) as log:
+        game = draft.game(log)
+        _, state = chronicle(game, Records(log))
+    for seat in seats_of(game, state).values():
+        view(game, state, seat, Sensors())

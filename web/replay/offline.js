@@ -1,0 +1,5 @@
+import { Replay } from "./replay.js";
+
+const { record, map, pictures } = JSON.parse(document.getElementById("replay").textContent);
+
+new Replay(record, (file) => (file ? pictures[file] : map)).draw();

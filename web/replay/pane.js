@@ -1,0 +1,89 @@
+import { Chart } from "../map/chart.js";
+import { apartMm, blockAt } from "../map/geometry.js";
+import { drawLabels, troopLabels } from "../map/labels.js";
+import { arrow, query } from "../map/marks.js";
+import { symbol } from "../map/symbols.js";
+import { iconButton } from "../page/icons.js";
+import { given, html, svg } from "../page/lit.js";
+import { count, figure, nameOf } from "../page/words.js";
+import { couriers } from "./post.js";
+
+const FINGER_PX = 14;
+const SAME_DATE_WITHIN_PX = 70;
+
+/** One of the replay's maps: the truth, or what one commander believed. */
+export class Pane {
+  #replay;
+  #shown = { units: [], sightings: [] };
+  #chosenId = null;
+
+  constructor(replay) {
+    this.#replay = replay;
+    const opening = () => [...replay.entry.units, ...replay.entry.sightings];
+    this.chart = new Chart(replay.record.map, { opening, onTap: (tap) => this.#choose(tap) });
+  }
+
+  /** `before` is the same map a turn earlier, from which the arrows start. */
+  draw(label, shown, before, pictureUrl) {
+    this.#shown = shown;
+    this.chart.element.setAttribute("aria-label", label);
+    this.chart.follow(this.#replay.at);
+    const chosen = this.#blocks().find(({ id }) => id === this.#chosenId);
+    return html`<div class="board">
+      ${this.chart.draw(pictureUrl, (lens) => this.#scene(before, lens))}
+      <div class="tools">
+        ${iconButton("plus", "Zoom in", () => this.chart.zoom(1), { look: "for-mouse" })}
+        ${iconButton("minus", "Zoom out", () => this.chart.zoom(-1), { look: "for-mouse" })}
+        ${iconButton("fit", "Whole map, or the troops", () => this.chart.reframe())}
+      </div>
+      ${given(chosen, () => html`<p class="map-note" role="status"><strong>${nameOf(chosen)}</strong>${particulars(chosen)}</p>`)}
+    </div>`;
+  }
+
+  #blocks() {
+    return [...this.#shown.units, ...this.#shown.sightings];
+  }
+
+  #choose({ point, mmPerPx }) {
+    this.#chosenId = blockAt(this.#blocks(), point, FINGER_PX * mmPerPx)?.id ?? null;
+    this.#replay.draw();
+  }
+
+  #scene(before, lens) {
+    const { units, sightings } = this.#shown;
+    const stood = new Map(before?.units.map((unit) => [unit.id, unit]));
+    const ring = ({ id }) => (id === this.#chosenId ? "chosen" : null);
+    return [
+      this.#replay.record.map.never_bare.map(
+        (outline) => svg`<polygon class="never-bare" points=${outline.join(" ")} />`,
+      ),
+      units.map((unit) => given(stood.get(unit.id), (start) => arrow(start, unit, "", lens))),
+      sightings.map((unit) => symbol(unit, lens, { look: "remembered", ring: ring(unit) })),
+      units.map((unit) => symbol(unit, lens, { ring: ring(unit), pale: unit.source?.mark === "carried over" })),
+      units.filter(({ source }) => source?.doubt || source?.link === "guessed").map((unit) => query(unit, lens)),
+      couriers(this.#shown, lens),
+      drawLabels([...dates(sightings, lens), ...troopLabels(this.#shown, units, lens)], this.#blocks(), lens),
+    ];
+  }
+}
+
+function dates(sightings, { mmPerPx }) {
+  const labels = [];
+  for (const unit of sightings) {
+    const near = ({ text, blocks }) => text === unit.time && apartMm(blocks[0], unit) < SAME_DATE_WITHIN_PX * mmPerPx;
+    const label = labels.find(near);
+    if (label) label.blocks.push(unit);
+    else labels.push({ text: unit.time, side: unit.side, blocks: [unit], look: "remembered" });
+  }
+  return labels;
+}
+
+export function sourceInWords({ mark, picture, confidence, link, doubt }) {
+  const parts = [`${mark} (${picture})`, `confidence ${figure(confidence)}`, link && `link ${link}`, doubt];
+  return parts.filter(Boolean).join("; ");
+}
+
+function particulars({ condition, lost, time, source }) {
+  const parts = [condition, lost && `${count(lost, "man", "men")} lost`, time && `as of ${time}`];
+  return [...parts, source && sourceInWords(source)].filter(Boolean).join("; ");
+}

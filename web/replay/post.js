@@ -1,0 +1,2 @@
+export const couriers = () => null;
+export const inFlight = () => null;
