@@ -1,4 +1,4 @@
-"""What sight costs on the hills of `the-crossing`, with 300 woods: `python -m benchmarks.sight`. Times are of the CPU."""
+"""The CPU time of sight on the hills of `the-crossing`, with 300 woods: `python -m benchmarks.sight`."""
 
 import random
 import statistics

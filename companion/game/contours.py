@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from scipy.interpolate import LinearNDInterpolator
-from scipy.ndimage import distance_transform_edt
-from scipy.spatial import Delaunay, KDTree, QhullError
+from scipy.spatial import KDTree
 from shapely.geometry.base import BaseGeometry
 
 from companion.game.height_grid import MOST_CELLS_A_SIDE, MOST_HEIGHT_M, Floats, HeightGrid
+from companion.game.spot_heights import gridded
 from companion.game.terrain import Contours
 
 GENTLE = math.tan(math.radians(4))
@@ -26,7 +25,6 @@ RING_GAP = 0.05
 MARGIN = 0.05
 """A line that ends within this share of the map's size from its edge runs off the map."""
 MOST_POINTS = 20_000
-RIM_STEPS = 100
 
 
 @dataclass(frozen=True)
@@ -50,8 +48,8 @@ def surface(contours: Contours, width_mm: float, height_mm: float, scale: float)
     tops = [line for n, line in enumerate(lines) if line.inside and not held.get(n)]
     crowns = _crowns(tops, lines, spots, CROWN * min(interval_m, USUAL_INTERVAL_M), gentle_m_a_mm)
     columns, rows = (max(1, round(mm / cell_mm)) for mm in (width_mm, height_mm))
-    xs, ys = (np.arange(columns) + 0.5) * width_mm / columns, (np.arange(rows) + 0.5) * height_mm / rows
-    return HeightGrid(_spread(np.vstack([spots, *crowns]), *np.meshgrid(xs, ys)), width_mm, height_mm)
+    in_cells = np.vstack([spots, *crowns]) * (columns / width_mm, rows / height_mm, 1) - (0.5, 0.5, 0)
+    return HeightGrid(gridded(in_cells, rows, columns), width_mm, height_mm)
 
 
 def _lines(contours: Contours) -> Iterator[_Line]:
@@ -144,23 +142,3 @@ def _signs(middles: Floats, height_m: float, level: BaseGeometry, others: Floats
     ways = shapely.linestrings(np.stack([middles, nearest[:, :2]], axis=1))
     crossings = shapely.get_num_geometries(shapely.intersection(ways, level))
     return np.asarray(np.sign(height_m - nearest[:, 2]) * np.where(crossings % 2, 1, -1))
-
-
-def _spread(spots: Floats, xs: Floats, ys: Floats) -> Floats:
-    """Flat triangles join the spots. Beyond the outermost, the ground goes on as it is there."""
-    try:
-        triangles = Delaunay(spots[:, :2])
-    except QhullError:
-        return _nearest_m(spots, xs, ys)
-    metres: Floats = LinearNDInterpolator(triangles, spots[:, 2])(xs, ys)
-    rim = np.linspace(*spots[triangles.convex_hull.T], RIM_STEPS).reshape(-1, 3)
-    if (beyond := np.isnan(metres)).all():
-        return _nearest_m(rim, xs, ys)
-    within = distance_transform_edt(beyond, return_distances=False, return_indices=True)
-    border, nearest = np.unique(np.ravel_multi_index(tuple(within), xs.shape)[beyond], return_inverse=True)
-    metres[beyond] = _nearest_m(rim, xs.take(border), ys.take(border))[nearest]
-    return metres
-
-
-def _nearest_m(spots: Floats, xs: Floats, ys: Floats) -> Floats:
-    return spots[KDTree(spots[:, :2]).query(np.stack([xs, ys], axis=-1))[1], 2]

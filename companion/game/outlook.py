@@ -108,12 +108,15 @@ class Outlook:
     def parts(self, rays: Rays, turned: Flags, spans: Spans) -> tuple[Flags, Flags, Flags]:
         """Which spans are of the eye's own cover, which of the target's, and which the line does not pass over."""
         length_mm, turned = rays.lengths_mm[spans.line], turned[spans.line]
-        area = np.cumsum((np.diff(spans.line, prepend=-1) != 0) | (np.diff(spans.area, prepend=-1) != 0))
+        area = np.zeros(len(spans.line), np.intp)
+        area[1:] = np.cumsum((spans.line[1:] != spans.line[:-1]) | (spans.area[1:] != spans.area[:-1]))
         round_start = np.bincount(area, spans.from_mm <= 0)[area] > 0
         round_end = np.bincount(area, spans.to_mm >= length_mm)[area] > 0
         round_target = np.where(turned, round_start, round_end)
         first, last = (np.array([spans.from_mm, spans.to_mm]) / np.maximum(length_mm, 1e-9)).clip(0, 1)
-        in_the_way = rays.least_m(spans.line, first, last) < self.cover_m
+        in_the_way = rays.above_m(spans.line, first) < self.cover_m
+        if (high := ~in_the_way).any():
+            in_the_way[high] = rays.least_m(spans.line[high], first[high], last[high]) < self.cover_m
         return np.where(turned, round_end, round_start) & ~round_target, round_target, in_the_way
 
     def _seek(self, eyes: Floats, targets: Floats, found_mm: Floats, seer: Indices) -> None:

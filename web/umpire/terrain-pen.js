@@ -65,10 +65,10 @@ export class TerrainPen {
       page.draw();
     };
     const setHeight = ({ target }) => {
-      this.#heightM = target.value;
+      this.#heightM = target.value.trim().replace(",", ".");
     };
-    const height = html`<label>Height in metres
-      <input type="number" step="any" .value=${this.#heightM} @input=${setHeight} /></label>`;
+    const height = html`<label class="field">Height in metres
+      <input type="text" inputmode="decimal" .value=${this.#heightM} @input=${setHeight} /></label>`;
     const name = html`<input type="text" maxlength="200" aria-label="Its name" placeholder="Its name, if it has one" .value=${this.#name} @input=${rename} />`;
     return html`<section class="card chosen" aria-label="Terrain">
       <div class="inline">

@@ -48,7 +48,7 @@ class LineOfFire:
         self._crest = in_dead_ground(self._ground, firer.unit, self.target.unit, self._sight)
 
     def slope_deg(self) -> float | None:
-        """That of the whole line, or of the ground before the target if it is steeper. None on a map with no heights."""
+        """That of the whole line, or of the ground before the target if steeper. None on a map with no heights."""
         if not has_heights(self._ground):
             return None
         ends = self.start, self._end
