@@ -22,7 +22,7 @@ class Manifest(Value):
     format: Literal["kriegsspiel-companion-archive"]
     log_version: int
     seat: str | None
-    """If it names one, the archive holds her record and the map, and no log."""
+    """If it names one, the archive holds her record, the map and her paper notes, and no log."""
 
 
 def write_archive(past: Past, file: IO[bytes]) -> None:
@@ -32,7 +32,9 @@ def write_archive(past: Past, file: IO[bytes]) -> None:
         archive.writestr(_entry(MANIFEST), manifest.model_dump_json())
         if seat is not None:
             archive.writestr(_entry(RECORD), to_json(past.record))
-            archive.writestr(_entry(folder.page_map_path.name), past.map_jpeg())
+            archive.writestr(_entry(folder.page_map_path.name), folder.page_map())
+            for name, path in past.pictures().items():
+                archive.writestr(_entry(name), path.read_bytes())
             return
         with closing(folder.open_log()) as log:
             archive.writestr(_entry(SETUP), log.setup().model_dump_json())

@@ -1,18 +1,20 @@
 """The record of a game, from which the replay and every export are made. `record.schema.json` describes it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+
+from pydantic_core import to_jsonable_python
 
 from companion.errors import BadInput
 from companion.game.events import ClockSet, Record, Rolled, Ruled
 from companion.game.player_view import player_view
-from companion.game.seats import Right, Seat
+from companion.game.seats import Right
 from companion.game.setup import Game
 from companion.game.sources import SOURCE, pictures_of, source_of
 from companion.game.state import State
 from companion.game.table_view import Sensors
-from companion.game.values import Json, hint
+from companion.game.values import Json
 from companion.game.views import view
 from companion.history.entries import Entry, Scribe
 from companion.history.heading import heading, nominal_sheet_mm
@@ -27,10 +29,6 @@ def chronicle(game: Game, records: Iterable[Record], seat: str | None = None) ->
     return _Whole(game, records).told() if seat is None else _as_known(game, records, seat)
 
 
-def seats_of(game: Game, state: State) -> Mapping[str, Seat]:
-    return game.seats
-
-
 def _as_known(game: Game, records: Iterable[Record], name: str) -> tuple[Chronicle, State]:
     memory, clock_set_by, minute = Recollection(game), [0], None
     for record, state in steps(game, records):
@@ -41,14 +39,14 @@ def _as_known(game: Game, records: Iterable[Record], name: str) -> tuple[Chronic
         minute = state.world.clock.minute
         if name in state.knowledge:
             memory.take(state.knowledge[name], clock_set_by[-1], state.undone)
-    seats = seats_of(game, state)
-    if name not in seats:
-        raise BadInput(f"This game has no seat called {name[:80]!r}; {hint(name, list(seats))}")
-    if seats[name].may(Right.JUDGE):
+    seat = game.seated(state.seats).seat(name[:100])
+    if seat.may(Right.JUDGE):
         return chronicle(game, records)
-    head = heading(game, state, seats[name])
+    if seat.role == "spectator":
+        raise BadInput("A spectator's screen has no record of its own. Name a commander's seat.")
+    head = heading(game, state, seat)
     scribe = Scribe(nominal_sheet_mm(head))
-    opening, *turns = map(scribe.entry, (memory.opening(seats[name]), *memory.views(seats[name])))
+    opening, *turns = map(scribe.entry, (memory.opening(seat), *memory.views(seat)))
     return head | {"opening": opening, "turns": turns}, state
 
 
@@ -78,33 +76,41 @@ class _Whole:
 
     def _entry(self, before: Moment | None, moment: Moment) -> Entry:
         state, name = moment.state, self._umpire.name
-        own = self._posts[name].since(before and before.state.knowledge[name], state.knowledge[name])
         # Unheld, since working out what a release would tell is slow, and is no part of the record.
-        shown = replace(state, held=False, knowledge={**state.knowledge, name: own})
-        truth = view(self._game, shown, self._umpire, Sensors())
-        truth["units"] = [_with_source(state, unit) for unit in truth["units"]]
+        truth = view(self._game, replace(state, held=False), self._umpire, Sensors())
+        truth |= self._posts[name].since(before and before.state.knowledge[name], state.knowledge[name])
+        truth["units"] = [_with_provenance(state, unit) for unit in truth["units"]]
         numbers = range(before.state.seq + 1 if before else 1, state.seq + 1)
         events = [event for seq in numbers if seq not in self._last.undone for event in self._events.get(seq, ())]
         return self._scribes[None].entry(truth) | {
             "rulings": [one.ruling.plain() for one in events if isinstance(one, Ruled)],
             "rolls": [_roll(one) for one in events if isinstance(one, Rolled) and not one.roll.used],
+            "dispatches": _in_the_post(truth["dispatches"], before, state),
             "pictures": [picture.plain() for picture in pictures_of(state.world)],
             "beliefs": dict(self._beliefs(before, moment)),
         }
 
     def _beliefs(self, before: Moment | None, moment: Moment) -> Iterator[tuple[str, Entry]]:
-        for name, seat in seats_of(self._game, moment.state).items():
-            if seat.role == "player":
-                known = self._posts[name].since(before.beliefs.get(name) if before else None, moment.beliefs[name])
-                yield name, self._scribes[name].entry(player_view(self._game, seat, known))
+        game = self._game.seated(moment.state.seats)
+        for seat in game.players:
+            known, earlier = moment.beliefs[seat.name], before.beliefs.get(seat.name) if before else None
+            shown = player_view(game, seat, known) | self._posts[seat.name].since(earlier, known)
+            yield seat.name, self._scribes[seat.name].entry(shown)
 
 
-def _with_source(state: State, unit: Entry) -> Entry:
+def _in_the_post(dispatches: Iterable[Entry], before: Moment | None, state: State) -> list[Json]:
+    """Those on their way, and those whose fate was settled in this turn."""
+    earlier, letters = before.state.world.letters if before else {}, state.world.letters
+    news = (one for one in dispatches if letters[one["id"]].on_its_way or earlier.get(one["id"]) != letters[one["id"]])
+    return [to_jsonable_python({key: value for key, value in one.items() if key != "working"}) for one in news]
+
+
+def _with_provenance(state: State, unit: Entry) -> Entry:
     """The attribute outlives the position that it is about, so it gives way to a key that does not."""
     if SOURCE not in unit["attrs"]:
         return unit
     source = source_of(state.world, state.world.units[unit["id"]])
-    marks = {"source": source.model_dump(exclude={"turn", "place"})} if source else {}
+    marks = {"provenance": source.model_dump(exclude={"turn", "place"})} if source else {}
     return unit | {"attrs": {key: value for key, value in unit["attrs"].items() if key != SOURCE}} | marks
 
 

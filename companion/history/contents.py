@@ -6,17 +6,19 @@ from pathlib import Path
 
 from companion.game.events import Record
 from companion.game.setup import Setup
+from companion.store.album_folder import ALBUM_NAME
 from companion.store.backup import kept_files
 from companion.store.folder import GameFolder
 from companion.store.log import Log
 
+NOTES = "notes"
 _ANY = GameFolder(Path())
 FOR_PLAY = (
     *(path.name for path in (_ANY.map_path, _ANY.page_map_path, _ANY.kit_path.parent, _ANY.tables_path)),
     _ANY.pictures_path.name,
-    "notes",
+    NOTES,
 )
-WHOLE = (*FOR_PLAY, "digitising", _ANY.replay_opened_path.name)
+WHOLE = (*FOR_PLAY, ALBUM_NAME, _ANY.replay_opened_path.name)
 
 
 def files_of(folder: GameFolder, names: Iterable[str]) -> Iterator[Path]:

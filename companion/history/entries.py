@@ -9,7 +9,7 @@ from companion.game.values import Json
 
 Entry = dict[str, Json]
 
-_OF_A_TURN = ("turn", "time", "phase", "facts", "reports")
+_OF_A_TURN = ("turn", "time", "phase", "place", "apart", "facts", "reports")
 _ON_THE_MAP = ("units", "sightings")
 
 
@@ -58,4 +58,4 @@ def _strength(units: Iterable[Entry]) -> dict[str, Entry]:
 
 def name_of(unit: Entry) -> str:
     """An enemy has no name."""
-    return str(unit.get("name") or f"{unit['side'].capitalize()} {unit['kind']}")
+    return str(unit.get("name") or unit.get("words") or f"{unit['side'].capitalize()} {unit['kind']}")

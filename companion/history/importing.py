@@ -15,7 +15,7 @@ from companion.game.setup import Setup
 from companion.game.table_view import Sensors
 from companion.game.views import view
 from companion.history.archive import LOG, MANIFEST, RECORD, SETUP, Manifest
-from companion.history.chronicle import chronicle, seats_of
+from companion.history.chronicle import chronicle
 from companion.history.contents import WHOLE, write_log
 from companion.history.past import Records
 from companion.history.retelling import retell
@@ -106,6 +106,8 @@ def _check(draft: GameFolder) -> None:
         raise BadInput(f"That archive's kit names a picture outside the game. {_CURE}")
     with closing(draft.open_log()) as log:
         game = draft.game(log)
+        if min(game.setup.width_mm, game.setup.height_mm, game.setup.scale) <= 0:
+            raise BadInput(f"That archive's map has no size. {_CURE}")
         _, state = chronicle(game, Records(log))
-    for seat in seats_of(game, state).values():
+    for seat in state.seats.values():
         view(game, state, seat, Sensors())

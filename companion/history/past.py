@@ -7,20 +7,16 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
-import cv2
-import numpy as np
 from PIL import Image
 
 from companion.errors import Unavailable
 from companion.game.events import Record
-from companion.game.sources import digitised
-from companion.game.world import World
 from companion.history.chronicle import Chronicle, chronicle
+from companion.history.contents import NOTES, files_of
 from companion.store.folder import GameFolder
 from companion.store.log import Log
 
 JPEG_QUALITY = 88
-_PAINTED_OVER_PX = 5
 
 
 @dataclass(frozen=True)
@@ -38,36 +34,29 @@ class Records:
 class Past:
     record: Chronicle
     folder: GameFolder
-    world: World
 
     @classmethod
     def of(cls, folder: GameFolder, seat: str | None = None, through: int | None = None) -> "Past":
         with closing(folder.open_log()) as log:
-            record, state = chronicle(folder.game(log), Records(log, through), seat)
-        return cls(record, folder, state.world)
+            return cls(chronicle(folder.game(log), Records(log, through), seat)[0], folder)
 
-    def map_jpeg(self) -> bytes:
-        return self.folder.page_map() if self.record["seat"] is None else map_for_a_player(self.folder, self.world)
-
-
-def map_for_a_player(folder: GameFolder, world: World) -> bytes:
-    """A map that was pieced together shows the blocks that never moved, so they are painted over."""
-    past = digitised(world)
-    if past is None or not past.never_bare:
-        return folder.page_map()
-    pixels = np.array(opened(folder.page_map()))
-    mask, px_per_mm = np.zeros(pixels.shape[:2], np.uint8), pixels.shape[1] / world.ground.width_mm
-    for outline in past.never_bare:
-        corners = [np.round(np.array(outline) * px_per_mm).astype(np.int32)]
-        cv2.fillPoly(mask, corners, (255,))
-        cv2.polylines(mask, corners, True, (255,), _PAINTED_OVER_PX)
-    return jpeg(Image.fromarray(cv2.inpaint(pixels, mask, _PAINTED_OVER_PX, cv2.INPAINT_TELEA)))
+    def pictures(self) -> dict[str, Path]:
+        """Those that the record names: of the table, and of paper notes."""
+        names = set()
+        for turn in self.record["turns"]:
+            names |= {one["file"] for one in turn.get("pictures", ())}
+            names |= {
+                f"{NOTES}/{one['photo']}.jpg"
+                for one in (*turn["reports"], *turn.get("dispatches", ()))
+                if "photo" in one
+            }
+        return {name: path for name, path in published_pictures(self.folder).items() if name in names}
 
 
-def published_picture(folder: GameFolder, file: str) -> Path | None:
-    """A log may have come from a stranger, so the name that it gives is only compared with the folder's own."""
-    pictures = (one for one in folder.pictures_path.glob("*.jpg") if not one.is_symlink())
-    return next((one for one in pictures if one.relative_to(folder.path).as_posix() == file), None)
+def published_pictures(folder: GameFolder) -> dict[str, Path]:
+    """A log may have come from a stranger, so a name that it gives is only ever compared with these."""
+    paths = files_of(folder, (folder.pictures_path.name, NOTES))
+    return {path.relative_to(folder.path).as_posix(): path for path in paths}
 
 
 def opened(picture: bytes) -> Image.Image:

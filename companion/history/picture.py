@@ -29,7 +29,8 @@ def picture_of(view: Entry, setup: Entry, map_jpeg: bytes) -> bytes:
     picture.paste(sheet, ((picture.width - sheet.width) // 2, _HEAD_PX))
     name = f"{view['time']}  ·  {(setup['title'] or view['seat'].capitalize())[:_LONGEST_TITLE]}"
     picture.paste(SHEET, (_MARGIN_PX, _MARGIN_PX), inked(name, 68))
-    small_print = f"{setup['name'][:_LONGEST_TITLE]}  ·  {_KEY}" if view["sightings"] else setup["name"]
+    dated = any("time" in one for one in (*view["units"], *view["sightings"]))
+    small_print = f"{setup['name'][:_LONGEST_TITLE]}  ·  {_KEY}" if dated else setup["name"]
     picture.paste(SHEET, (_MARGIN_PX, _HEAD_PX - _MARGIN_PX - 30), inked(small_print[:200], 36))
     return jpeg(picture.resize((round(picture.width / _FINER), round(picture.height / _FINER))))
 

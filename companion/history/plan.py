@@ -50,15 +50,18 @@ def colour_of(side: str | None) -> str:
 
 def draw_troops(brush: Brush, shown: Entry, frame: Box, *, named: bool = True) -> None:
     """What is there is solid. What is remembered or reported is hollow, and bears its time."""
-    present, remembered = ([one for one in shown[key] if one["x_mm"] is not None] for key in ("units", "sightings"))
+    troops = [one for one in (*shown["units"], *shown["sightings"]) if one["x_mm"] is not None]
+    present, remembered = ([one for one in troops if ("time" in one) == dated] for dated in (False, True))
     for unit in remembered:
         _symbol(brush, unit, hollow=True)
     for unit in present:
         _symbol(brush, unit, hollow=False)
-    taken = [Polygon(_corners(unit)) for unit in (*present, *remembered)]
+    for dispatch in (one for one in shown.get("dispatches", ()) if one.get("courier")):
+        _courier(brush, dispatch)
+    taken = [Polygon(_corners(unit)) for unit in troops]
     for text, units in _dates(remembered, brush.label_mm):
         _label(brush, text, units, taken, frame, must=True)
-    for text, units in _names(present, shown["bodies"]) if named else ():
+    for text, units in _names(troops, shown["bodies"]) if named else ():
         _label(brush, text, units, taken, frame, must=False)
 
 
@@ -70,6 +73,16 @@ def _symbol(brush: Brush, unit: Entry, *, hollow: bool) -> None:
         brush.line([_at(unit, *point) for point in stroke], SHEET, stroke_mm)
     brush.line([*corners, *corners[:2]], colour if hollow else dark, stroke_mm * (1.4 if hollow else 1))
     brush.line(corners[:2], colour if hollow else dark, stroke_mm * 3)
+
+
+def _courier(brush: Brush, dispatch: Entry) -> None:
+    (x_mm, y_mm), reach_mm, colour = dispatch["courier"], brush.label_mm / 2.5, colour_of(dispatch["side"])
+    brush.line(dispatch["way"], colour, brush.label_mm / 14)
+    lozenge = [
+        (x_mm + reach_mm * across, y_mm + reach_mm * down) for across, down in ((1, 0), (0, 1), (-1, 0), (0, -1))
+    ]
+    brush.fill(lozenge, SHEET)
+    brush.line([*lozenge, *lozenge[:2]], colour, brush.label_mm / 8)
 
 
 def _size_mm(unit: Entry) -> Sequence[float]:
@@ -103,9 +116,9 @@ def _dates(remembered: Sequence[Entry], label_mm: float) -> list[tuple[str, list
     return groups
 
 
-def _names(present: Sequence[Entry], bodies: Sequence[Entry]) -> Iterator[tuple[str, list[Entry]]]:
+def _names(troops: Sequence[Entry], bodies: Sequence[Entry]) -> Iterator[tuple[str, list[Entry]]]:
     names, groups = {body["id"]: body["name"] for body in bodies}, defaultdict(list)
-    for unit in (unit for unit in present if unit.get("name")):
+    for unit in (unit for unit in troops if unit.get("name")):
         groups[unit["parent"] if unit.get("parent") in names else unit["id"]].append(unit)
     for key, units in sorted(groups.items(), key=lambda group: -len(group[1])):
         name = names.get(key, units[0]["name"])

@@ -13,9 +13,9 @@ from companion.game.values import Json
 from companion.history.chronicle import Chronicle
 from companion.history.entries import Entry, name_of
 
-_OF_A_UNIT = ("id", "name", "side", "kind", "status", "last_seen")
+_OF_A_UNIT = ("id", "name", "side", "kind", "status", "last_seen", "told_by")
 _OF_ITS_STATE = ("facing_deg", "men", "lost", "condition")
-_OF_ITS_SOURCE = ("picture", "sha256", "confidence", "mark", "link", "doubt")
+_OF_ITS_PROVENANCE = ("picture", "sha256", "confidence", "mark", "link", "doubt")
 # A spreadsheet that is set to semicolons or tabs starts a cell after one, even inside quotes.
 _FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])|^(?=[\t\r])')
 
@@ -23,7 +23,7 @@ _FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])|^
 def write_csv(record: Chronicle, file: IO[bytes]) -> None:
     # Without this mark Excel reads UTF-8 in the computer's own code page.
     file.write(codecs.BOM_UTF8)
-    columns = ("game", "turn", "time", *_OF_A_UNIT, *_axes(record), *_OF_ITS_STATE, *_OF_ITS_SOURCE)
+    columns = ("game", "turn", "time", *_OF_A_UNIT, *_axes(record), *_OF_ITS_STATE, *_OF_ITS_PROVENANCE)
     sheet = csv.writer(codecs.getwriter("utf-8")(file))
     sheet.writerow(columns)
     for row in _rows(record):
@@ -53,13 +53,17 @@ def _axes(record: Chronicle) -> tuple[str, str]:
 
 def _rows(record: Chronicle) -> Iterator[Entry]:
     for turn in record["turns"]:
-        for status, key in (("present", "units"), ("remembered", "sightings")):
-            for unit in turn[key]:
-                known = unit | {"name": name_of(unit), "status": status, "last_seen": unit.get("time")}
-                known |= {name: unit["attrs"].get(name) for name in (MEN, LOST) if name not in unit}
-                row = {name: known.get(name) for name in (*_OF_A_UNIT, *_axes(record), *_OF_ITS_STATE)}
-                source = unit.get("source") or {}
-                yield {"turn": turn["turn"], "time": turn["time"]} | row | {n: source.get(n) for n in _OF_ITS_SOURCE}
+        for unit in (*turn["units"], *turn["sightings"]):
+            status = "reported" if "source" in unit else "remembered" if "time" in unit else "present"
+            known = {name: unit["attrs"].get(name) for name in (MEN, LOST)} | unit | unit.get("provenance", {})
+            known |= {
+                "name": name_of(unit),
+                "status": status,
+                "last_seen": unit.get("time"),
+                "told_by": unit.get("source"),
+            }
+            columns = (*_OF_A_UNIT, *_axes(record), *_OF_ITS_STATE, *_OF_ITS_PROVENANCE)
+            yield {"turn": turn["turn"], "time": turn["time"]} | {name: known.get(name) for name in columns}
 
 
 def _as_text(value: Json) -> Json:

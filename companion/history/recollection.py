@@ -1,10 +1,10 @@
 """One seat's knowledge through a game. This module cannot import the true state, so it cannot tell a secret."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.game.knowledge import Knowledge, Report
-from companion.game.player_view import player_view
+from companion.game.player_view import player_view, report_fields
 from companion.game.seats import Seat
 from companion.game.setup import Game
 from companion.game.values import Json
@@ -22,11 +22,11 @@ class Post:
             self._latest = known.reports
             self._reports |= {report.n: report for report in known.reports}
 
-    def since(self, earlier: Knowledge | None, known: Knowledge) -> Knowledge:
-        """`known`, with just the reports that are new since `earlier` and were never withdrawn."""
+    def since(self, earlier: Knowledge | None, known: Knowledge) -> dict[str, Json]:
+        """A view's `reports`, with just those that are new since `earlier` and were never withdrawn."""
         numbers = range(earlier.next_report() if earlier else 1, known.next_report())
         reports = (self._reports[n] for n in numbers if n in self._reports)
-        return replace(known, reports=tuple(report for report in reports if not report.withdrawn))
+        return {"reports": [report_fields(report) for report in reports if not report.withdrawn]}
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,11 @@ class Recollection:
 
     def opening(self, seat: Seat) -> dict[str, Json]:
         first = self._first or self._spells[0].known
-        return player_view(self._game, seat, replace(first, reports=())) | {"turn": 0}
+        return player_view(self._game, seat, first) | {"turn": 0, "reports": []}
 
     def views(self, seat: Seat) -> Iterator[dict[str, Json]]:
         """Her view at the end of each turn, with that turn's reports."""
         earlier = None
         for number, spell in enumerate(self._spells, 1):
-            yield {"turn": number} | player_view(self._game, seat, self._post.since(earlier, spell.known))
+            yield {"turn": number} | player_view(self._game, seat, spell.known) | self._post.since(earlier, spell.known)
             earlier = spell.known

@@ -19,7 +19,7 @@ _CHARTS = {"men": "Men on the map", "lost": "Men lost", "units": "Units on the m
 def write_pdf(past: Past, file: IO[bytes]) -> None:
     record = past.record
     pages = Pages(file, record["name"])
-    maps = Maps(pages, record, past.map_jpeg())
+    maps = Maps(pages, record, past.folder.page_map())
     _front(pages, record)
     entries = [record["opening"], *record["turns"]]
     for measure, title in _CHARTS.items():
@@ -49,6 +49,7 @@ def _front(pages: Pages, record: Chronicle) -> None:
     times = f"{record['opening']['time']} to {record['turns'][-1]['time']}"
     pages.paragraph(f"After-action report. {record['rules_title']}, {times}. {whose}.")
     key = "Solid troops are there. Hollow ones are remembered or reported, at the time beside them."
+    key += " A lozenge is a courier." if any(turn.get("dispatches") for turn in record["turns"]) else ""
     key += " Dashes enclose ground that no picture shows bare." if record["map"]["never_bare"] else ""
     pages.paragraph(f"{key} Positions are {record['positions']}.", SMALL_MM, colour=GREY)
     ideas = {f"Special idea: {titles.get(seat, seat)}": text for seat, text in record["special_ideas"].items()}
@@ -97,19 +98,32 @@ def _happenings(entry: Entry) -> Iterator[tuple[str, str]]:
         yield " · ".join(filter(None, parts)), ruling["summary"]
     for roll in entry.get("rolls", ()):
         yield "Dice", ", ".join(map(str, roll["values"]))
+    for dispatch in entry.get("dispatches", ()):
+        yield _fate(dispatch), dispatch["text"] or "(no words)"
     yield from ((_lead(report), report["text"]) for report in entry["reports"])
     for seat, belief in entry.get("beliefs", {}).items():
-        # A note stands once, among its writer's.
-        for report in (one for one in belief["reports"] if _is_not_the_umpires_too(one, entry["reports"])):
+        for report in (one for one in belief["reports"] if _is_not_the_umpires_too(one, entry)):
             yield f"{seat.capitalize()}: {_lead(report)}", report["text"]
 
 
-def _is_not_the_umpires_too(report: Entry, umpires: Sequence[Entry]) -> bool:
+def _is_not_the_umpires_too(report: Entry, entry: Entry) -> bool:
+    umpires = (*entry["reports"], *entry["dispatches"])
     return not any((one["from"], one["text"]) == (report["from"], report["text"]) for one in umpires)
 
 
+def _fate(dispatch: Entry) -> str:
+    writer = dispatch.get("writer") or dispatch["from"]
+    who = f"{dispatch['kind']}{f' from {writer}' if writer else ''} to {dispatch['addressee']}"
+    state = {"riding": "on its way", "sealed": "still sealed"}.get(dispatch["state"], dispatch["state"])
+    marks = (
+        dispatch["captor"] and f"taken for {dispatch['captor']}",
+        *(key for key in ("false", "altered") if dispatch[key]),
+    )
+    return " · ".join(filter(None, (dispatch["time"], who, state, *marks)))
+
+
 def _lead(report: Entry) -> str:
-    writer = f" from {report['from']}" if report["from"] else ""
+    writer = f" from {name}" if (name := report.get("writer") or report["from"]) else ""
     readers = f" to {', '.join(report['to'])}" if report["to"] else ""
     return f"{report['time']} · {report['kind']}{writer}{readers}"
 
@@ -117,8 +131,8 @@ def _lead(report: Entry) -> str:
 def _sources(pages: Pages, entry: Entry) -> None:
     for picture in entry.get("pictures", ()):
         pages.paragraph(f"Turn {entry['turn']}: {picture['name']}, SHA-256 {picture['sha256']}", SMALL_MM, bold=True)
-    for unit in (unit for unit in entry["units"] if "source" in unit):
-        source = unit["source"]
+    for unit in (unit for unit in entry["units"] if "provenance" in unit):
+        source = unit["provenance"]
         x, y = (unit["x_share"], unit["y_share"]) if "x_share" in unit else (unit["x_mm"], unit["y_mm"])
         link = source["link"] and f"link {source['link']}"
         marks = f"{source['mark']} ({source['picture']})", f"confidence {number(source['confidence'])}", link
@@ -131,6 +145,6 @@ def _roll_call(pages: Pages, entry: Entry) -> None:
     if named:
         pages.heading(f"On the map at {entry['time']}")
     for unit in named:
-        lost = unit.get("lost") and f"{number(unit['lost'])} lost"
+        lost = unit.get("lost") and f"{unit['lost']:,.0f} men lost"
         state = "; ".join(filter(None, (unit["side"].capitalize(), unit["kind"], unit.get("condition"), lost)))
         pages.paragraph(f"{unit['name']} ({state})", 2.6)

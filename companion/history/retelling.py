@@ -8,12 +8,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from companion import rules
 from companion.files.kit import find_kit, read_kit
 from companion.game import events as e
-from companion.game.briefing import ALIAS_MARK
 from companion.game.geometry import Place, Size
 from companion.game.knowledge import Contact, Report, Situation
+from companion.game.post.letter import Paper
 from companion.game.seats import Seat
 from companion.game.setup import Game, Setup
-from companion.game.units import BODY, Unit
+from companion.game.units import ALIAS_MARK, BODY, Unit
 from companion.game.values import Json
 from companion.game.world import MINUTES_A_DAY, Clock
 from companion.history.contents import write_log
@@ -41,6 +41,11 @@ class _Troops(_Read):
     size_mm: Size = (0, 0)
     attrs: dict[str, Json] = Field(default_factory=dict)
     time: str | None = None
+    seat: str | None = None
+    looks: str = ""
+    source: str | None = None
+    report: int | None = None
+    """The dispatch that tells of it, and that will put it on her map again."""
 
     @property
     def true_id(self) -> str:
@@ -54,6 +59,8 @@ class _Troops(_Read):
 class _Turn(_Read):
     turn: int
     time: str
+    place: tuple[float, float] | None = None
+    apart: bool = False
     units: list[_Troops]
     bodies: list[_Troops]
     sightings: list[_Troops]
@@ -95,13 +102,13 @@ def _records(game: Game, seat: str, turns: Sequence[_Turn]) -> Iterator[e.Record
     minute, before = game.setup.start_minute, dict[str, _Troops]()
     for seq, turn in enumerate(turns, 1):
         minute = _minute(turn.time, minute)
-        now = {one.true_id: one for one in (*turn.bodies, *turn.units, *turn.sightings)}
+        now = {one.true_id: one for one in (*turn.bodies, *turn.units, *turn.sightings) if one.report is None}
         events: list[e.Event] = [
             e.ClockSet(clock=Clock(minute=minute, turn=turn.turn, phase=game.rules.info.phases[0])),
-            e.Told(seat=seat, situation=Situation(clock=Clock(minute=minute))),
+            e.Told(seat=seat, situation=Situation(clock=Clock(minute=minute), place=turn.place, apart=turn.apart)),
         ]
         for key in (key for key in before if key not in now):
-            gone = Contact(unit=before[key].as_known().but(place=None), basis=0)
+            gone = Contact(unit=before[key].as_known().but(place=None), basis=0, struck_off=True)
             events += [e.Left(unit=key), e.Sighted(seat=seat, unit=key, contact=gone)]
         for key, troops in now.items():
             events += _changes(seat, key, troops, minute) if troops != before.get(key) else ()
@@ -112,14 +119,27 @@ def _records(game: Game, seat: str, turns: Sequence[_Turn]) -> Iterator[e.Record
 
 def _changes(seat: str, key: str, troops: _Troops, minute: float) -> list[e.Event]:
     known, seen_at = troops.as_known(), None if troops.time is None else _minute(troops.time, minute)
-    truth = known.but(id=key, name=name_of(troops.model_dump()), attrs={}, place=None if troops.time else known.place)
-    contact = Contact(unit=known, condition=troops.condition, last_seen_minute=seen_at, basis=0)
+    is_lost = troops.time is not None and not troops.name
+    truth = known.but(
+        id=key, seat=None, name=name_of(troops.model_dump()), attrs={}, place=None if is_lost else known.place
+    )
+    contact = Contact(
+        unit=known, condition=troops.condition or troops.looks, last_seen_minute=seen_at, basis=0, source=troops.source
+    )
     return [e.Entered(unit=truth), e.Sighted(seat=seat, unit=key, contact=contact)]
 
 
 def _report(shown: dict[str, Json], near: float) -> Report:
-    fields = {key: shown[key] for key in ("n", "text", "kind", "to")}
-    return Report(**fields, minute=_minute(shown["time"], near), author=shown["from"])
+    written = {key: shown[key] for key in Paper.model_fields if key in shown}
+    written |= {"by_hand": True} if shown.get("paper") else {}
+    written |= {"opens_minute": _minute(shown["opens"], near)} if "opens" in shown else {}
+    return Report(
+        **{key: shown[key] for key in ("n", "text", "kind", "to", "seal") if key in shown},
+        minute=_minute(shown["time"], near),
+        author=shown["from"],
+        paper=Paper(**written) if written else None,
+        received_minute=_minute(shown["received"], near) if "received" in shown else None,
+    )
 
 
 def _minute(time: str, near: float) -> float:

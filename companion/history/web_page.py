@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from companion.history.chronicle import Chronicle
 from companion.history.entries import Entry
-from companion.history.past import Past, jpeg, opened, published_picture
+from companion.history.past import Past, jpeg, opened
 from companion.resources import WEB
 
 PICTURE_PX = 1800
@@ -46,7 +46,7 @@ def packed(record: Chronicle) -> Chronicle:
 def write_html(past: Past, file: IO[bytes]) -> None:
     data = {
         "record": packed(past.record),
-        "map": _url("image/jpeg", past.map_jpeg()),
+        "map": _url("image/jpeg", past.folder.page_map()),
         "pictures": dict(_pictures(past)),
     }
     # With no `<` in it, nothing that a user wrote can end the element.
@@ -71,9 +71,8 @@ def write_html(past: Past, file: IO[bytes]) -> None:
 
 
 def _pictures(past: Past) -> Iterator[tuple[str, str]]:
-    for file in dict.fromkeys(one["file"] for turn in past.record["turns"] for one in turn.get("pictures", ())):
-        if path := published_picture(past.folder, file):
-            yield file, _url("image/jpeg", jpeg(opened(path.read_bytes()), PICTURE_PX))
+    for name, path in past.pictures().items():
+        yield name, _url("image/jpeg", jpeg(opened(path.read_bytes()), PICTURE_PX))
 
 
 @cache

@@ -79,7 +79,8 @@ def _list_routes(hall: Hall) -> Blueprint:
             [
                 seat_link(seat, gate.tokens[seat.name], url)
                 | {"role": seat.role, "connected": gate.allowances[seat.name].streams > 0}
-                for seat in game.host.session.game.setup.seats
+                for seat in game.host.session.game.seats.values()
+                if seat.name in gate.tokens
             ]
         )
 

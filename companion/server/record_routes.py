@@ -17,7 +17,7 @@ from companion.game.values import Value, parse
 from companion.history.access import Access
 from companion.history.branching import branch
 from companion.history.exports import FORMATS, format_named
-from companion.history.past import Past, published_picture
+from companion.history.past import Past, published_pictures
 from companion.history.web_page import packed
 from companion.server.gate import json_body
 from companion.server.replies import json_reply
@@ -74,11 +74,11 @@ def record_routes(name: str, reader: Callable[[], Reader]) -> Blueprint:
         may = {"branch": asking.access.may_branch(asking.seat), "judge": asking.seat.may(Right.JUDGE)}
         return json_reply({"record": packed(past.record), "may": may})
 
-    @routes.get("/replay/pictures/<file>")
-    def picture(file: str, **_: str) -> Response:
+    @routes.get("/replay/<any(pictures, notes):shelf>/<file>")
+    def picture(shelf: str, file: str, **_: str) -> Response:
         asking = reader()
         asking.limit()
-        if (path := published_picture(asking.access.folder, f"pictures/{file}")) is None:
+        if (path := published_pictures(asking.access.folder).get(f"{shelf}/{file}")) is None:
             raise NotFound("There is no such picture. Take its `file` from the replay.")
         with asking.naming_no_path():
             return Response(path.read_bytes(), mimetype="image/jpeg")

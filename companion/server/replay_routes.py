@@ -13,8 +13,6 @@ from companion.game.seats import Right
 from companion.game.setup_view import setup_view
 from companion.game.values import Value, parse
 from companion.history.access import THE_UMPIRE, Access
-from companion.history.chronicle import seats_of
-from companion.history.past import map_for_a_player
 from companion.history.picture import picture_of
 from companion.host.host import Host
 from companion.server.gate import asker, json_body
@@ -56,11 +54,11 @@ def replay_routes(folder: GameFolder, host: Host) -> Blueprint:
     @routes.get("/picture-of/<name>")
     def picture(name: str) -> Response:
         seat, state = asker() if name == asker().name else asker(Right.JUDGE), host.session.state
-        if name not in (seats := seats_of(game, state)):
+        if name not in (seats := state.seats):
             raise NotFound(f"There is no such seat. This game has {', '.join(seats)}.")
         setup = to_jsonable_python(setup_view(game, state, seats[name]))
         with one_at_a_time(drawing[seat.name]), Reader(access, seat).naming_no_path():
-            jpeg = picture_of(from_json(host.board.view(name)), setup, map_for_a_player(folder, state.world))
+            jpeg = picture_of(from_json(host.board.view(name)), setup, folder.page_map())
         return Response(jpeg, mimetype="image/jpeg")
 
     return routes

@@ -1,24 +1,24 @@
 import { sideMark } from "../page/icons.js";
 import { given, html } from "../page/lit.js";
 import { namesOf, unitsById } from "../page/troops.js";
-import { capital, listed, nameOf, seatName, spoken, valueInWords } from "../page/words.js";
-import { sourceInWords } from "./pane.js";
-import { inFlight } from "./post.js";
+import { capital, nameOf, seatName, spoken, valueInWords } from "../page/words.js";
+import { provenanceInWords } from "./pane.js";
+import { dispatch, report } from "./post.js";
 
 /** What happened in the turn that is shown. */
 export function events(replay) {
   const { entry, commander, record } = replay;
-  const { rulings = [], rolls = [], pictures = [], reports, facts } = entry;
+  const { rulings = [], rolls = [], pictures = [], dispatches = [], reports, facts } = entry;
   const hers = entry.beliefs.get(commander)?.reports ?? [];
   const part = (title, items, draw) => given(items, () => html`<h2 class="rubric">${title}</h2>${items.map(draw)}`);
-  const quiet = [rulings, rolls, pictures, reports, hers, entry.dispatches ?? []].every((list) => list.length === 0);
+  const quiet = [rulings, rolls, pictures, reports, hers, dispatches].every((list) => list.length === 0);
   return html`
     ${Object.entries(facts).map(([name, value]) => html`<p><em>${capital(spoken(name))}:</em> ${valueInWords(value)}</p>`)}
-    ${inFlight(replay)}
+    ${part("In the post", dispatches, (one) => dispatch(replay, one))}
     ${part("Rulings", rulings, (one) => ruling(entry, one))}
     ${part("Dice thrown", rolls, ({ values }) => html`<p>${values.join(", ")}</p>`)}
-    ${part(html`${sideMark(replay.seatOf(commander)?.side)}${seatName(commander ?? "")} read and wrote`, hers, report)}
-    ${part(record.seat ? "Dispatches" : "The umpire's notes", reports, report)}
+    ${part(html`${sideMark(replay.seatOf(commander)?.side)}${seatName(commander ?? "")} read and wrote`, hers, (one) => report(replay, one))}
+    ${part(record.seat ? "Dispatches" : "The umpire's notes", reports, (one) => report(replay, one))}
     ${part("Source", pictures, source)} ${given(pictures, () => marks(entry))}
     ${given(quiet, () => html`<p class="empty">${entry.turn ? "Nothing was ruled or written in this turn." : "The troops as they were set out. Move the slider, or press Play."}</p>`)}`;
 }
@@ -35,19 +35,11 @@ function ruling(entry, { time, title, units, targets, summary, dice, working }) 
   </details>`;
 }
 
-function report({ kind, from, to, time, text }) {
-  const heading = [capital(kind), from && `from ${seatName(from)}`, to.length && `to ${listed(to.map(seatName))}`];
-  return html`<article class="dispatch">
-    <header><h3>${heading.filter(Boolean).join(" ")}</h3><span class="when">${time}</span></header>
-    <p class="written">${text}</p>
-  </article>`;
-}
-
 const source = ({ name, sha256, taken }) =>
   html`<p><strong>${name}</strong> ${taken}<br /><small>SHA-256 ${sha256}</small></p>`;
 
 const marks = ({ units }) =>
   html`<p class="aside">Pale troops are carried over from an earlier picture. A ring marks a doubt, or a guessed link.</p>
     <details class="card"><summary>Every position</summary>
-      <ul>${units.filter((unit) => unit.source).map((unit) => html`<li>${nameOf(unit)}: <small>${sourceInWords(unit.source)}</small></li>`)}</ul>
+      <ul>${units.filter((unit) => unit.provenance).map((unit) => html`<li>${nameOf(unit)}: <small>${provenanceInWords(unit.provenance)}</small></li>`)}</ul>
     </details>`;

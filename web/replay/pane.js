@@ -6,7 +6,7 @@ import { symbol } from "../map/symbols.js";
 import { iconButton } from "../page/icons.js";
 import { given, html, svg } from "../page/lit.js";
 import { count, figure, nameOf } from "../page/words.js";
-import { couriers } from "./post.js";
+import { post } from "./post.js";
 
 const FINGER_PX = 14;
 const SAME_DATE_WITHIN_PX = 70;
@@ -36,7 +36,7 @@ export class Pane {
         ${iconButton("minus", "Zoom out", () => this.chart.zoom(-1), { look: "for-mouse" })}
         ${iconButton("fit", "Whole map, or the troops", () => this.chart.reframe())}
       </div>
-      ${given(chosen, () => html`<p class="map-note" role="status"><strong>${nameOf(chosen)}</strong>${particulars(chosen)}</p>`)}
+      ${given(chosen, () => html`<p class="map-note" role="status"><strong>${chosen.words ?? nameOf(chosen)}</strong>${particulars(chosen)}</p>`)}
     </div>`;
   }
 
@@ -50,7 +50,8 @@ export class Pane {
   }
 
   #scene(before, lens) {
-    const { units, sightings } = this.#shown;
+    const { units } = this.#shown;
+    const dated = this.#blocks().filter(({ time }) => time);
     const stood = new Map(before?.units.map((unit) => [unit.id, unit]));
     const ring = ({ id }) => (id === this.#chosenId ? "chosen" : null);
     return [
@@ -58,11 +59,15 @@ export class Pane {
         (outline) => svg`<polygon class="never-bare" points=${outline.join(" ")} />`,
       ),
       units.map((unit) => given(stood.get(unit.id), (start) => arrow(start, unit, "", lens))),
-      sightings.map((unit) => symbol(unit, lens, { look: "remembered", ring: ring(unit) })),
-      units.map((unit) => symbol(unit, lens, { ring: ring(unit), pale: unit.source?.mark === "carried over" })),
-      units.filter(({ source }) => source?.doubt || source?.link === "guessed").map((unit) => query(unit, lens)),
-      couriers(this.#shown, lens),
-      drawLabels([...dates(sightings, lens), ...troopLabels(this.#shown, units, lens)], this.#blocks(), lens),
+      dated.map((unit) => symbol(unit, lens, { look: "remembered", ring: ring(unit) })),
+      units
+        .filter(({ time }) => !time)
+        .map((unit) => symbol(unit, lens, { ring: ring(unit), pale: unit.provenance?.mark === "carried over" })),
+      units
+        .filter(({ provenance }) => provenance?.doubt || provenance?.link === "guessed")
+        .map((unit) => query(unit, lens)),
+      post(this.#shown, this.#replay.seatOf(this.#replay.record.seat ?? this.#replay.commander)?.side, lens),
+      drawLabels([...dates(dated, lens), ...troopLabels(this.#shown, units, lens)], this.#blocks(), lens),
     ];
   }
 }
@@ -78,12 +83,13 @@ function dates(sightings, { mmPerPx }) {
   return labels;
 }
 
-export function sourceInWords({ mark, picture, confidence, link, doubt }) {
+export function provenanceInWords({ mark, picture, confidence, link, doubt }) {
   const parts = [`${mark} (${picture})`, `confidence ${figure(confidence)}`, link && `link ${link}`, doubt];
   return parts.filter(Boolean).join("; ");
 }
 
-function particulars({ condition, lost, time, source }) {
-  const parts = [condition, lost && `${count(lost, "man", "men")} lost`, time && `as of ${time}`];
-  return [...parts, source && sourceInWords(source)].filter(Boolean).join("; ");
+function particulars({ condition, looks, lost, time, source, provenance }) {
+  const parts = [condition, looks, lost && `${count(Math.round(lost), "man", "men")} lost`];
+  const told = [time && `as of ${time}`, source && `by word of ${source}`, provenance && provenanceInWords(provenance)];
+  return [...parts, ...told].filter(Boolean).join("; ");
 }

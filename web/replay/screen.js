@@ -9,8 +9,12 @@ export const turnName = ({ turn }) => (turn ? `Turn ${turn}` : "The opening");
 
 export function screen(replay) {
   const papers = { Events: events, Strength: strength, Ideas: ideas, ...replay.papers };
+  const turnTo = (title, { currentTarget }) => {
+    replay.set({ tab: title });
+    currentTarget.closest(".journal").scrollIntoView({ block: "nearest" }); // On a phone it lies below the maps.
+  };
   const tab = (title) =>
-    html`<button type="button" aria-current=${title === replay.tab} @click=${() => replay.set({ tab: title })}>${title}</button>`;
+    html`<button type="button" aria-current=${title === replay.tab} @click=${(event) => turnTo(title, event)}>${title}</button>`;
   return html`<div class="screen replay">
     <header class="masthead">
       <time class="clock">${replay.entry.time}</time>

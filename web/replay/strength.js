@@ -12,7 +12,7 @@ function chart({ entries, at, record }, measure, title) {
   const counted = ({ strength: sides }) => Object.keys(sides).filter((side) => sides[side][measure] !== null);
   const lines = [...new Set(entries.flatMap(counted))].map((side) => ({
     side,
-    values: entries.map((entry) => entry.strength[side]?.[measure] ?? 0),
+    values: entries.map((entry) => Math.round(entry.strength[side]?.[measure] ?? 0)),
   }));
   const most = Math.max(0, ...lines.map(({ values }) => Math.max(...values)));
   const x = (n) => (WIDTH * n) / Math.max(1, entries.length - 1);

@@ -54,7 +54,7 @@ export function replayCard(page) {
     ${given(keepsTheGame || access?.open, () => html`<div class="row">${watchIt("primary")}</div>`)}
     ${given(access?.party, () => consent(page))}
     ${given(
-      !keepsTheGame,
+      role === "player",
       () => html`<details><summary>Save what you know</summary>
         <div class="row">${savePicture(page, seat)}${exportButtons(page, { seat })}</div>
       </details>`,
