@@ -102,4 +102,5 @@ def _form_field(name: str, field: FieldInfo) -> dict[str, Json]:
         "required": field.is_required(),
         "default": None if field.is_required() else field.get_default(call_default_factory=True),
         "group": extra.get("group", "main"),
+        "heads": extra.get("heads"),
     }

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
+from math import prod
 from typing import Any, NamedTuple
 
 from companion.errors import CompanionError
@@ -131,7 +132,10 @@ class _Search:
         if stop.worth is None:
             if len(sides) ** count > room:
                 raise _TooMany
-            return ((throw, 1) for throw in product(sides, repeat=count))
+            often = stop.question.ways or [[1] * len(sides)] * count
+            throws = product(sides, repeat=count)
+            weighed = ((one, prod(often[n][face - 1] for n, face in enumerate(one))) for one in throws)
+            return (one for one in weighed if one[1])
         ways: Counter[Fraction | int] = Counter({0: 1})
         sample: dict[Fraction | int, Faces] = {0: ()}
         for n in range(count):

@@ -1,7 +1,9 @@
 """What a procedure has to hand: the tables, the answers so far, and a sheet for its working."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
+from itertools import accumulate
 
 from companion.errors import BadInput
 from companion.game.tables import Tables
@@ -20,9 +22,17 @@ class Question(Value):
     sides: int = 6
     ordered: bool = False
     """It matters which die shows which face: the large one comes first."""
+    ways: tuple[tuple[int, ...], ...] = ()
+    """For each die, how often each face comes, if it is the one that a player kept of several throws."""
     side: str | None = None
     """Whose choice it is; None for the umpire's. That side is shown the prompt and the options."""
     options: tuple[str, ...] = ()
+
+    def thrown_by(self, die: Callable[[int], int]) -> tuple[int, ...]:
+        """The computer's answer, from its throw of a fair die with any number of sides."""
+        if not self.ways:
+            return tuple(die(self.sides) for _ in range(self.dice))
+        return tuple(bisect_left(list(accumulate(ways)), die(sum(ways))) + 1 for ways in self.ways)
 
 
 class Unanswered(Exception):
@@ -63,14 +73,26 @@ class Desk:
         self.working[-1] = self.working[-1].but(hinders=True)
 
     def dice(
-        self, count: int, prompt: str, sides: int = 6, ordered: bool = False, worth: Worth | None = None
+        self,
+        count: int,
+        prompt: str,
+        sides: int = 6,
+        ordered: bool = False,
+        worth: Worth | None = None,
+        ways: Sequence[Sequence[int]] = (),
     ) -> list[int]:
         """Give `worth` if only its sum decides the outcome: the chances then try one throw for each sum."""
         faces = list(self._faces[len(self.thrown) : len(self.thrown) + count])
         if wrong := [face for face in faces if not 1 <= face <= sides]:
             raise BadInput(f"This die has no face {wrong[0]}. Give a face from 1 to {sides}.")
         if len(faces) < count:
-            question = Question(prompt=prompt, dice=count - len(faces), sides=sides, ordered=ordered)
+            question = Question(
+                prompt=prompt,
+                dice=count - len(faces),
+                sides=sides,
+                ordered=ordered,
+                ways=tuple(map(tuple, ways[len(faces) :])),
+            )
             raise Unanswered(question, worth and (lambda n, face: worth(n + len(faces), face)))
         self.thrown += faces
         return faces

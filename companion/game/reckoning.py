@@ -64,7 +64,7 @@ def reckon(
                 raise BadInput(
                     f"Too few dice: {question.dice} more wanted ({question.prompt}). Add to the list."
                 ) from None
-            faces += [die(question.sides) for _ in range(question.dice)]
+            faces += question.thrown_by(die)
         else:
             check_faces(rules, faces[len(desk.thrown) :])
             working = [step.plain() for step in desk.working]

@@ -147,7 +147,7 @@ def _pursue(rules: RuleSet, state: State, pending: Pending, die: Die) -> Decisio
             check_faces(rules, () if question.dice else pending.faces[made.faces_used :])
             waiting = pending.but(question=question, working=made.working, asked_at=state.seq + 1)
             return Decision([*rolls, e.Asked(pending=waiting)])
-        faces = tuple(die(question.sides) for _ in range(question.dice))
+        faces = question.thrown_by(die)
         rolls.append(e.Rolled(roll=Roll(values=faces, source="computer", used=True)))
         pending = pending.but(faces=pending.faces + faces)
     raise never_decided()

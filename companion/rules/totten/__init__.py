@@ -3,38 +3,56 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from companion.game.ruleset import RuleInfo
+from companion.errors import Refused
+from companion.game.desk import Desk
+from companion.game.events import AttributesSet, WorldEvent
+from companion.game.geometry import Place
+from companion.game.ruleset import Command, Encounter, RuleInfo, Verdict
+from companion.game.seats import Right, Seat
+from companion.game.tables import Tables
+from companion.game.terrain import XY
 from companion.game.units import Unit
 from companion.game.values import Json
-from companion.game.world import METRES_A_YARD, Ground, World
+from companion.game.world import METRES_A_YARD, Clock, Ground, World
 from companion.rules import free
 from companion.rules.free.decree import DECREE
 from companion.rules.free.fights import club_table, ruling
-from companion.rules.totten import troops
+from companion.rules.totten import boards, book, casualties, troops
+from companion.rules.totten.apparatus import SEALED_ENVELOPES, SOUNDING, TEETOTUM
+from companion.rules.totten.checklist import TABLE_A, checklist
+from companion.rules.totten.clock import coming, set_clock
+from companion.rules.totten.deciding import ODDS
+from companion.rules.totten.duration import DURATION
+from companion.rules.totten.ending import ENDING
 from companion.rules.totten.fight import MELEE
+from companion.rules.totten.fire.effects import FIRE
 from companion.rules.totten.ledger import Ledger
+from companion.rules.totten.morale import rank
+from companion.rules.totten.movement import manoeuvre, works
+from companion.rules.totten.movement.campaign import COLUMN, INTERVAL, JOURNEY
+from companion.rules.totten.movement.slope import SLOPE
+from companion.rules.totten.pencil import PENCIL
+from companion.rules.totten.possibility import POSSIBILITY
+from companion.rules.totten.pursuit import PURSUIT
+from companion.rules.totten.strength import STRENGTH
+from companion.rules.totten.survey import PACES_A_YARD
+from companion.rules.totten.troops import Troops, troops_of
 
-TABLE_A = (
-    "interval",
-    "earlier-effects",
-    "orders",
-    "movement",
-    "odds-of-orders",
-    "throws-for-orders",
-    "doubtful-moves",
-    "fire",
-    "odds-of-fights",
-    "fights-that-end",
-    "victory",
-    "losses",
-    "consequences",
-    "corrections",
-)
-"""The fourteen steps of a turn."""
+TALLIES = ("killed", "captured", "guns_abandoned")
 
 
 class Rules(free.Rules):
-    procedures = (MELEE, ruling.procedure(Ledger), club_table.procedure(Ledger), DECREE)
+    procedures = (
+        *(FIRE, MELEE, POSSIBILITY, ENDING, PURSUIT),
+        *(PENCIL, DURATION, works.TIME, STRENGTH, manoeuvre.MARCH, SLOPE, COLUMN, JOURNEY),
+        *(ODDS, TEETOTUM, SOUNDING, INTERVAL, SEALED_ENVELOPES),
+        *(ruling.procedure(Ledger), club_table.procedure(Ledger), DECREE),
+    )
+    commands = (*free.Rules.commands, boards.NameWinner)
+
+    def __init__(self, tables: Tables) -> None:
+        book.check(tables)
+        super().__init__(tables)
 
     @cached_property
     def info(self) -> RuleInfo:
@@ -44,15 +62,63 @@ class Rules(free.Rules):
             phases=TABLE_A,
             turn_minutes=self.tables["turn.minutes"].value,
             sight=self.sight,
+            largest_die=12,
             distance=("yards", METRES_A_YARD),
+            strength=("men", "lost", "guns", "horses", "horses_lost"),
+            pages=True,
+            means=works.MEANS,
         )
 
     def muster(self, ground: Ground, unit: Unit, given: Mapping[str, Json]) -> Unit:
         return troops.muster(unit, given, self.tables)
 
+    def setup(self, world: World) -> Sequence[WorldEvent]:
+        return [AttributesSet(unit=None, attrs={boards.BEGAN_AT: world.clock.minute})]
+
+    def decide(self, world: World, seat: Seat, command: Command) -> Verdict:
+        if isinstance(command, boards.NameWinner):
+            return boards.name_winner(command)
+        return super().decide(world, seat, command)
+
+    def remark(self, world: World, unit: Unit, end: Place) -> str | None:
+        remarks = manoeuvre.remark(Troops(unit, world, self.tables), end), super().remark(world, unit, end)
+        return ", and ".join(filter(None, remarks)) or None
+
+    def merge(self, world: World, unit: Unit, target: Unit) -> Sequence[WorldEvent]:
+        records = [Troops(one, world, self.tables).record for one in (unit, target)]
+        if unit.kind == "artillery" and records[0].weapon != records[1].weapon:
+            raise Refused("Only batteries with the same guns can merge. Hand it over instead.")
+        taken: dict[str, Json] = {key: sum(getattr(one, key) for one in records) or None for key in TALLIES}
+        taken[troops.MORALE] = max((one.morale for one in records), key=rank)
+        return [*super().merge(world, unit, target), AttributesSet(unit=target.id, attrs=taken)]
+
+    def settle(self, world: World, unit: Unit) -> Sequence[WorldEvent]:
+        return casualties.settle(Troops(unit, world, self.tables))
+
     def paces(self, world: World, unit: Unit) -> Sequence[str]:
-        """Totten's rates are not built, and Reisswitz's must not pass for them."""
-        return ()
+        return manoeuvre.gaits(Troops(unit, world, self.tables))
+
+    def rate(self, world: World, unit: Unit, pace: str, start: XY, end: XY) -> float:
+        return manoeuvre.yards_a_minute(Troops(unit, world, self.tables), pace, start, end) * PACES_A_YARD
+
+    def coming(self, world: World) -> Sequence[Encounter]:
+        return [*super().coming(world), *coming(world, self.tables)]
+
+    def set_clock(self, world: World, clock: Clock, marched_mm: Mapping[str, float]) -> Sequence[WorldEvent]:
+        return set_clock(world, clock, marched_mm, self.tables)
+
+    def ride(self, paces: float, means: str, desk: Desk) -> float:
+        return works.ride(paces, means, desk)
+
+    def panels(self, world: World, seat: Seat) -> Mapping[str, Json]:
+        if not seat.may(Right.JUDGE):
+            return {}
+        return {
+            "table_a": checklist(world, self.tables),
+            "table_b": boards.table_b(world),
+            "table_u": boards.table_u(world),
+            "table_w": boards.table_w(troops_of(world.units.values(), world, self.tables)),
+        }
 
     def describe(self, world: World, unit: Unit) -> str:
         return troops.condition(unit, self.tables)

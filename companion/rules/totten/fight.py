@@ -1,73 +1,87 @@
-"""A hand-to-hand fight on the map: who is in it, and what Table T does to them."""
+"""What Table T does to the troops in a hand-to-hand fight."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Mapping, Sequence
 
-from companion.errors import Refused
+from companion.game.bodies import in_short
 from companion.game.desk import Desk
-from companion.game.events import AttributesSet, Sent, WorldEvent
+from companion.game.events import AttributesSet, WorldEvent
 from companion.game.procedure import Case, Procedure
-from companion.game.tables import Tables
-from companion.game.units import LOST, Unit
 from companion.game.values import Json
 from companion.game.working import Result
+from companion.game.world import time_of_day
+from companion.rules.free.marches.routes import halts
+from companion.rules.totten.casualties import Changes, tell, turned
+from companion.rules.totten.engagement import Engaged, chances, engaged, ids_of, under_way
 from companion.rules.totten.melee import Melee, consequence, melee
-from companion.rules.totten.odds import SIDES, in_small_terms
-from companion.rules.totten.troops import MORALE, losses_in_words, men_left
+from companion.rules.totten.morale import RUNNING
+from companion.rules.totten.odds import ENEMY, SIDES, Side, storable
+from companion.rules.totten.pursuit import row_for
+from companion.rules.totten.record import Fight, Flight
+from companion.rules.totten.troops import Troops, losses_in_words, turn_minutes
+
+COMBATS = "combats"
+"""Attribute of the game: the lines of Table U."""
 
 
 def measure(case: Case, given: Mapping[str, Json], desk: Desk) -> dict[str, Json]:
-    men = {side: sum(map(men_left, units)) for side, units in _engaged(case).items()}
-    # In lowest terms 500 against 96 is 125:24, which would give both sides the most throws.
-    rounding = desk.tables["melee.largest-term-of-numbers"]
-    numbers = in_small_terms(men["blue"], men["red"], int(rounding.value))
-    desk.note("Numbers", f"Blue's {men['blue']} men against Red's {men['red']}, or {numbers}", rounding, "ratios")
-    return {
-        "ratios": [numbers],
+    sides = engaged(case, desk.tables)
+    fight = under_way(sides)
+    goes_on = fight and (fight.engaged, fight.turn, fight.ends) == (ids_of(sides), case.world.clock.turn, False)
+    return chances(case, given, desk) | {
         "in_turn": True,
         "attacker": case.units[0].side,
-        "blue_men": men["blue"],
-        "red_men": men["red"],
+        "ends": not goes_on,
+        "rounded": "ratios" not in given,
+        "minutes": turn_minutes(case.world, desk.tables),
+        **{f"{side}_men": sum(one.left for one in troops) for side, troops in sides.items()},
     }
 
 
 def aftermath(case: Case, args: Melee, result: Result, desk: Desk) -> list[WorldEvent]:
-    return [event for side, units in _engaged(case).items() for event in _suffered(side, units, result, desk.tables)]
+    world, sides, changes = case.world, engaged(case, desk.tables), Changes(case.world, desk.tables)
+    everyone, winner = [one for troops in sides.values() for one in troops], result["winner"]
+    changes.add(*halts(world, (one.unit for one in everyone), desk))
+    fight = Fight(engaged=ids_of(sides), attacker=args.attacker, odds=storable(result["odds"]), turn=world.clock.turn)
+    for one in everyone:
+        state: dict[str, Json] = {"fought_at": world.clock.minute} if winner else {}
+        tired = "tired" if one.record.fatigue == "fresh" else one.record.fatigue
+        changes.add(one.noted(fight=None if winner else fight, fatigue=tired, rested=None, task=None, **state))
+    for side in SIDES:
+        changes.suffer(sides[side], result[f"{side}_lost"] or 0, desk)
+    if winner:
+        _decided(sides, winner, result["excess"], changes, desk)
+        names = {side: in_short(world, (one.unit for one in troops)) for side, troops in sides.items()}
+        line = {"time": time_of_day(world.clock.minute), **names, "odds": fight.odds, "winner": winner}
+        changes.add(AttributesSet(unit=None, attrs={COMBATS: [*world.attrs.get(COMBATS, ()), line]}))
+    return [*changes.events, *(one for side in SIDES for one in _report(side, sides[side], result, changes, desk))]
 
 
-def _engaged(case: Case) -> dict[str, list[Unit]]:
-    """Each side's units that have men to fight with."""
-    parties = [{unit.side for unit in party} for party in (case.units, case.targets)]
-    if parties not in ([{"blue"}, {"red"}], [{"red"}, {"blue"}]):
-        raise Refused("A fight is between Blue and Red. Name one side's troops as the unit and the other's as target.")
-    everyone = (*case.units, *case.targets)
-    engaged: dict[str, list[Unit]] = {
-        side: [unit for unit in everyone if unit.side == side and men_left(unit)] for side in SIDES
-    }
-    if empty := [side for side, units in engaged.items() if not units]:
-        raise Refused(f"{empty[0].title()} has no men in this fight. Name troops that have some.")
-    return engaged
+def _decided(sides: Engaged, winner: Side, excess: int, changes: Changes, desk: Desk) -> None:
+    now, beaten = changes.world.clock.minute, sides[ENEMY[winner]]
+    for side, party in ((winner, "victor"), (ENEMY[winner], "beaten")):
+        changes.shake(sides[side], consequence(side, winner, excess, desk.tables)["morale"])
+        bars = desk.tables["melee.no-attack-minutes"].value[party]
+        if minutes := bars[min(excess, len(bars)) - 1]:
+            changes.add(
+                *(one.noted(no_attack_until=max(now + minutes, one.record.no_attack_until or 0)) for one in sides[side])
+            )
+    runs = consequence(ENEMY[winner], winner, excess, desk.tables)["morale"] == RUNNING
+    until = now + row_for(excess, desk.tables)["minutes"]
+    flight = Flight(excess=excess, until=until, victors=tuple(one.id for one in sides[winner])) if runs else None
+    for one in changes.standing(beaten):
+        changes.add(one.noted(flight=flight), *turned(one, face_down=True))
+    changes.drive_back(beaten, sides[winner], "routs" if runs else "falls back", desk)
 
 
-def _suffered(side: str, units: Sequence[Unit], result: Result, tables: Tables) -> Iterator[WorldEvent]:
-    winner, men = result["winner"], sum(map(men_left, units))
-    lost = min(result[f"{side}_lost"] or 0, men)
-    cell = consequence(side, winner, result["excess"], tables) if winner else None
-    for unit, share in zip(units, _shares(lost, [men_left(unit) for unit in units]), strict=True):
-        morale = {MORALE: cell["morale"]} if cell else {}
-        yield AttributesSet(unit=unit.id, attrs={LOST: unit.attrs.get(LOST, 0) + share, **morale})
-    names, losses = ", ".join(unit.name for unit in units), losses_in_words(lost, men, tables)
-    if cell is None:
-        yield Sent(side=side, text=f"{names}: still fighting hand to hand, with {losses}.")
-    else:
-        outcome = "victorious" if side == winner else "beaten"
-        yield Sent(side=side, text=f"{names}: {outcome} hand to hand, with {losses}. The force {cell['does']}.")
-
-
-def _shares(lost: int, strengths: Sequence[int]) -> list[int]:
-    """Whole men, in proportion to strength, that add up to `lost`."""
-    running = [lost * so_far // sum(strengths) for so_far in accumulate(strengths, initial=0)]
-    return [after - before for before, after in pairwise(running)]
+def _report(side: Side, troops: Sequence[Troops], result: Result, changes: Changes, desk: Desk) -> Sequence[WorldEvent]:
+    men = sum(one.left for one in troops)
+    losses = losses_in_words(men - sum(changes.now(one).left for one in troops), men, desk.tables)
+    if any(one.unit.place for one in troops) and not changes.standing(troops):
+        return tell(troops, f"no longer fit to fight, after {losses} hand to hand")
+    if not (winner := result["winner"]):
+        return tell(troops, f"still fighting hand to hand, with {losses}")
+    does = consequence(side, winner, result["excess"], desk.tables)["does"]
+    return tell(troops, f"{'victorious' if side == winner else 'beaten'} hand to hand, with {losses}. The force {does}")
 
 
 MELEE = Procedure("melee", "Close combat", Melee, melee, measure, aftermath, takes="both")

@@ -5,42 +5,47 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from companion.game.arguments import MORE, Amount, Arguments, Many, Positive
+from companion.game.arguments import MORE, Amount, Positive
 from companion.game.desk import Desk
 from companion.game.tables import Tables
 from companion.game.working import Result, number
-from companion.rules.totten.odds import ENEMY, SIDES, Ratio, Side, compound
+from companion.rules.totten.book import exact, nearest
+from companion.rules.totten.deciding import compounded
+from companion.rules.totten.odds import ENEMY, SIDES, Side, as_odds, compound, in_small_terms, storable
+from companion.rules.totten.success import Chances, all_ratios
+from companion.rules.totten.throws import kept_throws, throws_in_turn
 
-KEEP, AGAIN = "keep", "throw again"
 ENEMIES_COUNTED_BY = 100
 
 
-class Melee(Arguments):
-    ratios: Many[Ratio] = Field(
-        title="Ratios, Blue to Red", description="One for each circumstance, such as 3:2,1:4", min_length=1
-    )
+class Melee(Chances):
     in_turn: bool = Field(
         False,
         title="The sides throw in turn",
         description="Each is asked whether to keep its throw. Otherwise give the throw that Blue kept, then Red's.",
     )
     attacker: Side = Field("blue", title="Attacker", description="It throws first.")
+    ends: bool = Field(True, title="It can end in this turn", description="If not, the dice give only the losses.")
+    rounded: bool = Field(False, title="Round the odds to small terms", json_schema_extra=MORE)
     minutes: Positive = Field(1, title="Minutes of fighting", json_schema_extra=MORE)
     blue_men: Amount | None = Field(None, title="Blue's men engaged", json_schema_extra=MORE)
     red_men: Amount | None = Field(None, title="Red's men engaged", json_schema_extra=MORE)
 
 
 def melee(args: Melee, desk: Desk) -> Result:
-    terms = compound(args.ratios)
-    odds = f"{' × '.join(args.ratios)} = {terms['blue']}:{terms['red']}, Blue to Red"
-    desk.note("Odds", odds, desk.tables["melee.throws-a-term"])
+    terms = _terms(args, desk)
     allowed = {side: _allowance(side, terms[side], desk) for side in SIDES}
     if args.in_turn:
-        kept = {side: _throws(side, allowed[side], desk) for side in (args.attacker, ENEMY[args.attacker])}
+        kept = throws_in_turn({side: allowed[side] for side in (args.attacker, ENEMY[args.attacker])}, desk)
     else:
-        kept = _kept_throws(desk)
-    winner, excess = _victory({side: kept[side] + _bonus(side, terms, desk) for side in SIDES}, desk)
+        kept = kept_throws(allowed, desk)
+    winner, excess = None, None
+    if args.ends:
+        winner, excess = _victory({side: kept[side] + _bonus(side, terms, desk) for side in SIDES}, desk)
+    else:
+        desk.summary = "The fight goes on next turn."
     return {
+        "odds": as_odds(terms),
         "blue_throws": allowed["blue"],
         "red_throws": allowed["red"],
         "winner": winner,
@@ -55,6 +60,15 @@ def consequence(side: str, winner: str, excess: int, tables: Tables) -> Mapping[
     return column[min(excess, len(column)) - 1]
 
 
+def _terms(args: Melee, desk: Desk) -> dict[Side, int]:
+    """In lowest terms 16:9 would give both sides the most throws, and the stronger no advantage."""
+    terms, rule = compounded(all_ratios(args, desk), desk), desk.tables["melee.largest-term-of-numbers"]
+    if args.rounded and (small := in_small_terms(terms["blue"], terms["red"], int(rule.value))) != as_odds(terms):
+        desk.note("Odds", f"taken as {small}, with the benefit to the weaker side", rule)
+        return compound([storable(small)])
+    return terms
+
+
 def _allowance(side: Side, term: int, desk: Desk) -> int:
     each, most = desk.tables["melee.throws-a-term"], desk.tables["melee.most-throws"]
     earned = term * int(each.value)
@@ -62,23 +76,6 @@ def _allowance(side: Side, term: int, desk: Desk) -> int:
     text = f"{throws}, the most that any side has" if earned > throws else str(throws)
     desk.note(f"{side.title()}'s throws", text, most if earned > throws else each)
     return throws
-
-
-def _kept_throws(desk: Desk) -> dict[Side, int]:
-    kept = dict(zip(SIDES, desk.dice(len(SIDES), "The throw that Blue kept, then Red's"), strict=True))
-    desk.note("Dice", f"Blue keeps {kept['blue']}, and Red {kept['red']}", desk.tables["melee.throws-a-term"])
-    return kept
-
-
-def _throws(side: Side, allowed: int, desk: Desk) -> int:
-    """The face that a side ends with. The question to it holds nothing of the enemy's throws."""
-    for throw in range(1, allowed + 1):
-        face = desk.die(f"{side.title()}'s throw {throw} of {allowed}")
-        desk.note(f"{side.title()}'s throw {throw}", str(face), desk.tables["melee.throws-a-term"])
-        question = f"Close combat: {side.title()}'s throw {throw} of {allowed} is a {face}. Only the last throw counts."
-        if throw < allowed and desk.choice(side, question, (KEEP, AGAIN)) == KEEP:
-            break
-    return face
 
 
 def _bonus(side: Side, terms: Mapping[Side, int], desk: Desk) -> int:
@@ -103,6 +100,8 @@ def _victory(scores: Mapping[Side, int], desk: Desk) -> tuple[Side | None, int]:
         desk.note("Table T", f"{side.title()} {does}", desk.tables[column])
     beaten = consequence(ENEMY[winner], winner, excess, desk.tables)["does"]
     desk.summary = f"{winner.title()} wins by {excess}. {ENEMY[winner].title()} {beaten}."
+    grades = len(desk.tables["melee.beaten"].value)
+    desk.outcome = f"{winner.title()} wins by {min(excess, grades)}{' or more' * (excess >= grades)}"
     return winner, excess
 
 
@@ -110,10 +109,13 @@ def _losses(side: Side, enemy_face: int, winner: Side | None, args: Melee, desk:
     own, enemies = (args.blue_men, args.red_men) if side == "blue" else (args.red_men, args.blue_men)
     if own is None or enemies is None:
         return None
-    rule = desk.tables["melee.losses"]
+    rule, true = desk.tables["melee.losses"], desk.tables["book.table-t"]
     shift = 0 if winner is None else -rule.value["fewer-if-victor"] if side == winner else rule.value["more-if-beaten"]
     rate = max(0, enemy_face + shift)
-    lost = math.floor(rate * enemies * args.minutes / ENEMIES_COUNTED_BY + 0.5)
+    for row in true.value if winner else ():
+        if (row["attacker"], row["victor"]) == (side == args.attacker, side == winner):
+            rule, rate = true, row["men"][enemy_face - 1]
+    lost = nearest(exact(rate) * exact(enemies) * exact(args.minutes) / ENEMIES_COUNTED_BY)
     working = f"{number(rate)} for each hundred of {number(enemies)} enemies × {number(args.minutes)} min = {lost} men"
     desk.note(f"{side.title()}'s losses", working + (f", of only {number(own)}" if lost > own else ""), rule)
     return min(lost, math.floor(own))

@@ -1,0 +1,1 @@
+"""Distant fire: Tables M to R."""

@@ -1,0 +1,1 @@
+"""Marches, slopes and works: Tables C to G."""
