@@ -6,6 +6,7 @@ import random
 from companion import rules as rule_sets
 from companion.files.kit import find_kit, read_kit
 from companion.files.scenario import find_scenario, read_scenario
+from companion.game.fog.overrides import KnowBy
 from companion.game.referee import opening
 from companion.game.roster import forces
 from companion.game.seats import Seat
@@ -35,16 +36,18 @@ class Tabletop:
     def __init__(
         self, units=(), terrain=(), rules="reisswitz", bodies=(), kit="prussian", tables=None, seed=0, **setup
     ):
+        more_seats, apart = setup.pop("more_seats", {}), setup.pop("apart", False)
         rule_set = rule_sets.load(rules, tables)
         keeper = "umpire" if rule_set.info.umpired else "table"
         seats = [
             Seat(name=keeper, role=keeper),
             *(Seat(name=side, role="player", side=side) for side in ("red", "blue")),
+            *(Seat(name=name, role="player", side=side, title=name.title()) for name, side in more_seats.items()),
         ]
         terms = {"name": "Test", "rules": rules, "start_minute": 480, "width_mm": 841, "height_mm": 594, "scale": 8000}
         pieces = tuple(read_kit(find_kit(kit)).pieces.values())
         game = Game(Setup(**terms | setup, seats=seats, pieces=pieces, terrain=terrain), rule_set)
-        self._begin(game, opening(game, forces(game, bodies, units)), seed)
+        self._begin(game, opening(game, forces(game, bodies, units), [KnowBy(by="commander")] * apart), seed)
 
     @classmethod
     def of(cls, scenario, seed=0):
@@ -59,15 +62,23 @@ class Tabletop:
         return table
 
     def _begin(self, game, first_record, seed):
-        self.game, self.now, self._chance = game, 0.0, random.Random(seed)
+        self._game, self.now, self._chance = game, 0.0, random.Random(seed)
         self.log = Log.create(":memory:", game.setup, first_record)
         self.restart()
 
     def restart(self):
         """Opens the game again from its log."""
         self.session = Session(
-            self.game, self.log, lambda sides: self._chance.randint(1, sides), Timer(lambda: self.now)
+            self._game, self.log, lambda sides: self._chance.randint(1, sides), Timer(lambda: self.now)
         )
+
+    @property
+    def game(self):
+        return self.session.game
+
+    @game.setter
+    def game(self, game):
+        self._game = game
 
     @property
     def state(self):
@@ -99,4 +110,4 @@ class Tabletop:
         return json.loads(self.raw_view(seat))
 
     def enemies(self, seat):
-        return [one for one in self.view(seat)["units"] if one["side"] != seat]
+        return [one for one in self.view(seat)["units"] if one["side"] != self.game.seats[seat].side]

@@ -82,11 +82,19 @@ def picture_kind(path: Path, name: str | None = None) -> tuple[str, tuple[int, i
 def clean_jpeg(path: Path, longest_px: int) -> tuple[bytes, tuple[int, int]]:
     """A JPEG that holds nothing but pixels, and the original's upright width and height."""
     image, size_px = _load(path, str(path), MOST_SCAN_PIXELS, min(longest_px, LONGEST_JPEG_PX))
+    return _bare_jpeg(image), size_px
+
+
+def cleaned_upload(data: bytes, name: str, longest_px: int) -> bytes:
+    return _bare_jpeg(_load(io.BytesIO(data), name, MOST_FRAME_PIXELS, longest_px)[0])
+
+
+def _bare_jpeg(image: Image.Image) -> bytes:
     image = _on_white(image)
     image.info.clear()
     jpeg = io.BytesIO()
     image.save(jpeg, "JPEG", quality=JPEG_QUALITY)
-    return jpeg.getvalue(), size_px
+    return jpeg.getvalue()
 
 
 def _load(

@@ -13,7 +13,9 @@ from companion.files.pictures import clean_jpeg, read_face
 from companion.files.scenario_format import MapEntry, ScenarioFile, SeatEntry
 from companion.files.terrain import read_terrain
 from companion.files.text import beside, read_toml
+from companion.game.editing import Edit
 from companion.game.events import Record
+from companion.game.fog.overrides import KnowBy, Station, Visibility
 from companion.game.geometry import Size
 from companion.game.height_grid import Heights
 from companion.game.referee import opening
@@ -92,7 +94,8 @@ def scenario_of(document: Mapping[str, Json], path: Path) -> Scenario:
     )
     game = Game(setup, rule_set)
     try:
-        return Scenario(game, opening(game, forces(game, file.body, file.unit)), map_path, page_map, kit, tables_path)
+        first = opening(game, forces(game, file.body, file.unit), _fog(file, rule_set.info.umpired))
+        return Scenario(game, first, map_path, page_map, kit, tables_path)
     except CompanionError as error:
         raise BadInput(f"{path}: {error}") from None
 
@@ -104,6 +107,18 @@ def _with_map_width(document: Mapping[str, Json], path: Path) -> Mapping[str, Js
         return document
     width_mm = find_map(image, beside(path, image)).width_mm
     return {**document, "map": entry | {"width_mm": width_mm}} if width_mm else document
+
+
+def _fog(file: ScenarioFile, umpired: bool) -> list[Edit]:
+    seats = (SeatEntry.model_validate(entry) for entry in file.seat)
+    edits: list[Edit] = [Station(seat=one.name, unit=one.unit) for one in seats if one.unit]
+    edits += [KnowBy(by=file.knowledge)] if file.knowledge == "commander" else []
+    edits += [] if file.visibility_paces is None else [Visibility(paces=float(file.visibility_paces))]
+    if edits and not umpired:
+        raise BadInput(
+            "These rules hide nothing by sight. Leave out `knowledge`, `visibility_paces` and a seat's `unit`."
+        )
+    return edits
 
 
 def _heights(entry: MapEntry, path: Path, size_mm: Size) -> Heights | None:

@@ -63,6 +63,7 @@ class ScenarioFile(Value):
     turn_minutes: TurnMinutes | None = None
     briefing: Prose = ""
     sight_paces: Positive | None = None
+    visibility_paces: Annotated[Number, Field(ge=0, le=100_000)] | None = None
     knowledge: Annotated[Literal["side", "commander"], BeforeValidator(lambda given: str(given).lower())] = "side"
     tables: FileName | None = None
     options: dict[str, str | bool | int | float] = Field(default_factory=dict)

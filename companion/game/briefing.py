@@ -1,26 +1,24 @@
-"""The one way from the truth to a seat's knowledge. Whatever is not copied here by name stays secret."""
+"""The one way from the truth to a seat's knowledge of troops and of the game."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from itertools import count
 
 from companion.game import events as e
+from companion.game.fog.masks import listed
+from companion.game.fog.stations import superior, with_her
+from companion.game.fog.vantage import Vantage, vantage
 from companion.game.knowledge import Contact, Knowledge, Report, Situation
-from companion.game.learning import learnt
-from companion.game.ruleset import RuleInfo
+from companion.game.learning import all_learnt
 from companion.game.seats import Seat
 from companion.game.setup import Game
-from companion.game.sight import seen_by
 from companion.game.state import Dispatch, State
-from companion.game.units import BODY, Unit
-from companion.game.values import Json
+from companion.game.units import ALIAS_MARK, Unit
 from companion.game.world import Clock
-
-ALIAS_MARK = "#"
-"""No unit's own id may hold this, so an alias is never mistaken for one."""
 
 
 def in_sight(game: Game, state: State, seat: Seat) -> set[str]:
-    return seen_by(state.world, seat.side, game.rules.info.sight)
+    """The units that she can see, but for those of her own side."""
+    return set(vantage(game.rules, state.world).in_sight(seat).others)
 
 
 def post_for(state: State, seat: Seat) -> list[Dispatch]:
@@ -29,10 +27,8 @@ def post_for(state: State, seat: Seat) -> list[Dispatch]:
 
 def brief(game: Game, state: State, seat: Seat, shown: Collection[str], post: list[Dispatch]) -> list[e.SeatEvent]:
     """The events that bring a seat up to date, given the enemies that she is shown and the reports that she gets."""
-    known = state.knowledge[seat.name]
-    withdrawals = list(_withdrawals(state, seat.name))
-    for event in withdrawals:
-        known = learnt(known, event)
+    withdrawals = list(_withdrawals(state, seat.name)) if state.undone else []
+    known = all_learnt(state.knowledge[seat.name], withdrawals)
     reports = [
         e.Delivered(seat=seat.name, report=Report(n=n, text=one.text, minute=one.minute, basis=one.basis))
         for n, one in enumerate(post, known.next_report())
@@ -40,44 +36,80 @@ def brief(game: Game, state: State, seat: Seat, shown: Collection[str], post: li
     return [*withdrawals, *_sightings(game, state, seat, known, shown), *_situation(game, state, seat), *reports]
 
 
+def as_she_sees(
+    view: Vantage, seat: Seat, known: Knowledge, shown: Collection[str] | None = None
+) -> dict[str, tuple[Unit, str]]:
+    """Each unit in her sight, masked and in words."""
+    sight, units = view.in_sight(seat), view.world.units
+    now = {unit.id: view.as_owned(unit) for unit in sight.own}
+    # New aliases go by place on the map, since the order of the enemy's roster is his secret.
+    numbers = count(len(known.aliases) + 1)
+    for key in sorted(sight.others if shown is None else shown, key=lambda key: _look(units[key])):
+        alias = (known.aliases.get(key) or f"enemy{ALIAS_MARK}{next(numbers)}") if seat.side else key
+        now[key] = view.as_seen(key, alias, sight.others[key])
+    return now
+
+
 def _withdrawals(state: State, seat: str) -> Iterator[e.SeatEvent]:
     known = state.knowledge[seat]
     for unit_id, trail in known.trails.items():
-        yield from (e.SightingWithdrawn(seat=seat, unit=unit_id) for contact in trail if contact.basis in state.undone)
+        for basis in (contact.basis for contact in trail if contact.basis in state.undone):
+            yield e.SightingWithdrawn(seat=seat, unit=unit_id, basis=basis)
     for report in known.reports:
         if report.basis in state.undone and not report.withdrawn:
             yield e.ReportWithdrawn(seat=seat, n=report.n)
 
 
 def _sightings(game: Game, state: State, seat: Seat, known: Knowledge, shown: Collection[str]) -> Iterator[e.SeatEvent]:
-    world, info, before = state.world, game.rules.info, known.in_sight()
-    now: dict[str, tuple[Unit, str]] = {}
-    for unit in world.units.values():
-        if unit.side == seat.side:
-            now[unit.id] = _as_owned(unit, info), "" if unit.kind == BODY else game.rules.describe(world, unit)
-    # New aliases go by place on the map, since the order of the enemy's roster is his secret.
-    numbers = count(len(known.aliases) + 1)
-    for unit in sorted((unit for unit in world.units.values() if unit.id in shown), key=_look):
-        if seat.side is None:
-            now[unit.id] = _as_seen(unit, unit.id, info).but(name=unit.name), ""
-        else:
-            now[unit.id] = _as_seen(unit, known.aliases.get(unit.id) or f"enemy{ALIAS_MARK}{next(numbers)}", info), ""
+    world, view, before = state.world, vantage(game.rules, state.world), known.in_sight()
+    now = as_she_sees(view, seat, known, shown)
+    basis = state.basis
     for unit_id, (unit, condition) in now.items():
-        if unit_id not in before or (before[unit_id].unit, before[unit_id].condition) != (unit, condition):
-            yield e.Sighted(
-                seat=seat.name, unit=unit_id, contact=Contact(unit=unit, condition=condition, basis=state.basis)
-            )
-    last_minute = min(known.situation.clock.minute, world.clock.minute)
-    yield from (e.LostSight(seat=seat.name, unit=gone, minute=last_minute) for gone in before if gone not in now)
+        was = before.get(unit_id)
+        if was is None or was.condition != condition or not _same(was.unit, unit):
+            yield e.Sighted(seat=seat.name, unit=unit_id, contact=Contact(unit=unit, condition=condition, basis=basis))
+    minute = min(known.situation.clock.minute, world.clock.minute)
+    for key in (key for key in before if key not in now):
+        # Her own troops that fall, march off or are disbanded before her eyes are not merely out of sight.
+        hers = view.apart and before[key].unit.side == seat.side and _went_before_her_eyes(view, state, seat, key)
+        if (still := world.units.get(key)) and hers:
+            unit, condition = view.as_owned(still)
+            yield e.Sighted(seat=seat.name, unit=key, contact=Contact(unit=unit, condition=condition, basis=basis))
+        yield e.LostSight(seat=seat.name, unit=key, minute=minute, struck_off=hers and still is None)
+    if view.apart and state.seq == 1:
+        yield from _order_of_battle(view, seat, now)
+
+
+def _went_before_her_eyes(view: Vantage, state: State, seat: Seat, unit_id: str) -> bool:
+    """Whether it is off the map, and she can see where it last stood."""
+    if (unit := view.world.units.get(unit_id)) and unit.place:
+        return False
+    earlier = (step.before.units.get(unit_id) for step in reversed(state.steps))
+    last = next((one for one in earlier if one and one.place), None)
+    return last is not None and bool(view.enemies_seen(view.eyes(seat), [last]))
+
+
+def _order_of_battle(view: Vantage, seat: Seat, in_sight: Collection[str]) -> Iterator[e.SeatEvent]:
+    """A game begins with each commander knowing where all her side stands."""
+    minute = view.world.clock.minute
+    for one in view.world.units.values():
+        if one.side == seat.side and one.id not in in_sight:
+            unit, condition = view.as_owned(one)
+            contact = Contact(unit=unit, condition=condition, last_seen_minute=minute, basis=0)
+            yield e.Sighted(seat=seat.name, unit=one.id, contact=contact)
 
 
 def _situation(game: Game, state: State, seat: Seat) -> Iterator[e.SeatEvent]:
     known, world, info = state.knowledge[seat.name], state.world, game.rules.info
-    question = state.pending.question if state.pending else None
+    view, company = vantage(game.rules, world), game.company(seat)
     situation = Situation(
         clock=world.clock if info.sight is None else Clock(minute=world.clock.minute),
-        attrs=_listed(world.attrs, info, ("all",)),
-        question=question if question and question.side is not None and question.side == seat.side else None,
+        attrs=listed(world.attrs, info, ("all",)),
+        question=state.pending.question if state.pending and _is_asked(game, state, seat) else None,
+        place=view.place(seat),
+        block=escort[0].id if view.apart and len(escort := with_her(world, seat.name, seat.side)) == 1 else None,
+        apart=view.apart,
+        company=None if company == game.unseated().company(seat) else company,
     )
     if situation != known.situation:
         yield e.Told(seat=seat.name, situation=situation)
@@ -87,21 +119,20 @@ def _situation(game: Game, state: State, seat: Seat) -> Iterator[e.SeatEvent]:
         yield e.Readied(seat=seat.name, ready=False)
 
 
-def _as_seen(unit: Unit, shown_id: str, info: RuleInfo) -> Unit:
-    attrs = _listed(unit.attrs, info, ("all",))
-    return Unit(
-        id=shown_id, name="", side=unit.side, kind=unit.kind, size_mm=unit.size_mm, place=unit.place, attrs=attrs
-    )
+def _is_asked(game: Game, state: State, seat: Seat) -> bool:
+    pending, world = state.pending, state.world
+    if not (pending and pending.question and seat.side and pending.question.side == seat.side):
+        return False
+    engaged = [world.units[key] for key in (*pending.units, *pending.targets) if key in world.units]
+    asked = {superior(world, game.seats.values(), one) for one in engaged if one.side == seat.side}
+    return not vantage(game.rules, world).apart or not asked or seat.name in asked
 
 
-def _as_owned(unit: Unit, info: RuleInfo) -> Unit:
-    attrs = _listed(unit.attrs, info, ("all", "owner"))
-    own = {"name": unit.name, "parent": unit.parent, "seat": unit.seat, "secret": unit.secret}
-    return _as_seen(unit, unit.id, info).but(**own, attrs=attrs)
-
-
-def _listed(attrs: Mapping[str, Json], info: RuleInfo, audiences: Collection[str]) -> dict[str, Json]:
-    return {key: attrs[key] for key, audience in info.known_to.items() if audience in audiences and key in attrs}
+def _same(one: Unit, other: Unit) -> bool:
+    """As `==`, but several times as fast."""
+    if one.place and other.place:
+        return vars(one.place) == vars(other.place) and vars(one) | {"place": None} == vars(other) | {"place": None}
+    return one == other
 
 
 def _look(unit: Unit) -> tuple[object, ...]:

@@ -33,6 +33,8 @@ def _changed(world: World, event: e.WorldEvent) -> World:
             return _with_terrain(world, (one for n, one in enumerate(world.ground.terrain.features) if n != event.n))
         case e.BriefingWritten():
             return replace(world, briefings={**world.briefings, event.seat: event.text})
+        case e.LetterSet():
+            return replace(world, letters={**world.letters, event.letter.id: event.letter})
         case e.Ruled():
             return replace(world, rulings=(*world.rulings, event.ruling)[-LIST_LENGTH:])
         case e.Sent():

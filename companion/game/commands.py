@@ -7,8 +7,10 @@ from pydantic import Field, StrictBool
 
 from companion.errors import BadInput, Forbidden
 from companion.game import reorganising, staff_work
+from companion.game.fog import marks, overrides, seating
 from companion.game.knowledge import NoteKind
 from companion.game.pending import DiceSource
+from companion.game.post.commands import Post, Tamper, Write
 from companion.game.ruleset import Command, Name
 from companion.game.seats import Right, Seat
 from companion.game.values import Json, Value, hint, parse
@@ -49,6 +51,8 @@ class Release(Command):
 
 class Undo(Command):
     type, right = "undo", Right.TABLE
+    step: Annotated[int, Field(strict=True)] | None = None
+    """The change that he means. If another umpire has made one since, nothing is undone."""
 
 
 class Line(Value):
@@ -137,6 +141,9 @@ CORE_COMMANDS: tuple[type[Command], ...] = (
     *(Confirm, Dismiss, ChoresDone, Swap, RunTimer),
     *reorganising.COMMANDS,
     *staff_work.COMMANDS,
+    *(Write, Post, Tamper, marks.SetMark, marks.Unmark),
+    *overrides.COMMANDS,
+    *seating.COMMANDS,
 )
 
 

@@ -9,8 +9,10 @@ from pydantic import Field
 
 from companion.game.blocks import Block
 from companion.game.geometry import Place
-from companion.game.knowledge import Briefing, Contact, Report, Situation
+from companion.game.knowledge import Briefing, Contact, Mark, Report, Situation
 from companion.game.pending import DiceSource, Pending, Roll
+from companion.game.post.letter import Letter
+from companion.game.seats import Seat
 from companion.game.units import Unit
 from companion.game.values import Json, Value
 from companion.game.working import Ruling
@@ -96,8 +98,17 @@ class BriefingWritten(Value):
     text: str
 
 
+class LetterSet(Value):
+    """A new dispatch, or one as it now is."""
+
+    event: Literal["letter-set"] = "letter-set"
+    letter: Letter
+    basis: int | None = None
+    """In a record that cannot be undone: the step whose undoing takes this back too."""
+
+
 _OfUnits = Entered | Left | Placed | Exchanged | AttributesSet
-WorldEvent = _OfUnits | ClockSet | Ruled | Sent | TerrainDrawn | TerrainErased | BriefingWritten
+WorldEvent = _OfUnits | ClockSet | Ruled | Sent | TerrainDrawn | TerrainErased | BriefingWritten | LetterSet
 
 # What one seat has learnt. Undo leaves these, since nobody can unlearn.
 
@@ -115,14 +126,26 @@ class LostSight(Value):
     unit: str
     minute: float
     """When she last saw it."""
+    struck_off: bool = False
 
 
 class SightingWithdrawn(Value):
-    """The latest sighting of the unit is void, and the one before it stands."""
+    """The latest sighting of the unit, or the latest that rests on `basis`, is void. The one before it stands."""
 
     event: Literal["sighting-withdrawn"] = "sighting-withdrawn"
     seat: str
     unit: str
+    basis: int | None = None
+
+
+class SightingsUpheld(Value):
+    """They are true without the step that was undone, and now rest on `basis`."""
+
+    event: Literal["sightings-upheld"] = "sightings-upheld"
+    seat: str
+    units: tuple[str, ...]
+    undone: int
+    basis: int
 
 
 class Told(Value):
@@ -163,7 +186,16 @@ class Readied(Value):
     ready: bool
 
 
-SeatEvent = Sighted | LostSight | SightingWithdrawn | Told | Briefed | Delivered | ReportWithdrawn | Withheld | Readied
+class Marked(Value):
+    event: Literal["marked"] = "marked"
+    seat: str
+    n: int
+    mark: Mark | None
+
+
+OfOneUnit = Sighted | LostSight | SightingWithdrawn
+OfTheRest = SightingsUpheld | Told | Briefed | Delivered | ReportWithdrawn | Withheld | Readied | Marked
+SeatEvent = OfOneUnit | OfTheRest
 
 # What happened at the table. Undo leaves these too.
 
@@ -205,7 +237,14 @@ class Undone(Value):
     seq: int
 
 
-TableEvent = Held | OutboxCleared | BlockSet | Asked | Rolled | DiceSourceSet | Undone
+class SeatSet(Value):
+    event: Literal["seat-set"] = "seat-set"
+    seat: Seat
+    new_token: bool
+    """The log makes one, and keeps it out of the record."""
+
+
+TableEvent = SeatSet | Held | OutboxCleared | BlockSet | Asked | Rolled | DiceSourceSet | Undone
 
 Event = WorldEvent | SeatEvent | TableEvent
 

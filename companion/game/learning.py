@@ -1,6 +1,8 @@
 """How an event changes what a seat knows."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import groupby
 from typing import assert_never
 
 from companion.game import events as e
@@ -9,18 +11,47 @@ from companion.game.world import LIST_LENGTH
 
 TRAIL_LENGTH = 8
 
+Trail = tuple[Contact, ...]
+
 
 def learnt(known: Knowledge, event: e.SeatEvent) -> Knowledge:
+    return all_learnt(known, [event])
+
+
+def all_learnt(known: Knowledge, events: Iterable[e.SeatEvent]) -> Knowledge:
+    """Sightings come by the hundred, so a run of them copies the trails once."""
+    for sightings, run in groupby(events, lambda event: isinstance(event, e.OfOneUnit)):
+        trails, aliases = (dict(known.trails), dict(known.aliases)) if sightings else ({}, {})
+        for event in run:
+            if not isinstance(event, e.OfOneUnit):
+                known = _told(known, event)
+                continue
+            trails[event.unit] = _followed(trails.get(event.unit, ()), event)
+            if isinstance(event, e.Sighted) and event.contact.unit.id != event.unit:
+                aliases[event.unit] = event.contact.unit.id
+        known = replace(known, trails=trails, aliases=aliases) if sightings else known
+    return known
+
+
+def _followed(trail: Trail, event: e.OfOneUnit) -> Trail:
+    if isinstance(event, e.Sighted):
+        return (*trail, event.contact)[-TRAIL_LENGTH:]
+    if isinstance(event, e.LostSight):
+        return (*trail[:-1], trail[-1].but(last_seen_minute=event.minute, struck_off=event.struck_off))
+    void = max(n for n, contact in enumerate(trail) if event.basis in (None, contact.basis))
+    return trail[:void] + trail[void + 1 :]
+
+
+def _told(known: Knowledge, event: e.OfTheRest) -> Knowledge:
     match event:
-        case e.Sighted():
-            if event.contact.unit.id != event.unit:
-                known = replace(known, aliases={**known.aliases, event.unit: event.contact.unit.id})
-            return _with_trail(known, event.unit, (*known.trails.get(event.unit, ()), event.contact)[-TRAIL_LENGTH:])
-        case e.LostSight():
-            *earlier, last = known.trails[event.unit]
-            return _with_trail(known, event.unit, (*earlier, last.but(last_seen_minute=event.minute)))
-        case e.SightingWithdrawn():
-            return _with_trail(known, event.unit, known.trails[event.unit][:-1])
+        case e.SightingsUpheld():
+            kept = {
+                key: tuple(
+                    one.but(basis=event.basis) if one.basis == event.undone else one for one in known.trails[key]
+                )
+                for key in event.units
+            }
+            return replace(known, trails={**known.trails, **kept})
         case e.Told():
             return replace(known, situation=event.situation)
         case e.Briefed():
@@ -34,9 +65,8 @@ def learnt(known: Knowledge, event: e.SeatEvent) -> Knowledge:
             return replace(known, withheld=frozenset(event.units))
         case e.Readied():
             return replace(known, ready=event.ready)
+        case e.Marked():
+            others = tuple(one for one in known.marks if one.n != event.n)
+            return replace(known, marks=(*others, event.mark) if event.mark else others)
         case _:
             assert_never(event)
-
-
-def _with_trail(known: Knowledge, unit_id: str, trail: tuple[Contact, ...]) -> Knowledge:
-    return replace(known, trails={**known.trails, unit_id: trail})

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from companion.game.geometry import Place, Size, footprint, front_middle, turn_deg
 from companion.game.pieces import MARKER_KINDS
 from companion.game.ruleset import Sight
-from companion.game.sight import seen_by
+from companion.game.sight import in_dead_ground, seen_by
 from companion.game.units import AIM, NEUTRAL, UNDER, Unit
 from companion.game.world import Ground, World
 
@@ -27,7 +27,7 @@ def range_paces(ground: Ground, firers: Sequence[Unit], targets: Sequence[Unit])
 
 class Pairing:
     def __init__(self, world: World, reach_paces: Mapping[str, float], sight: Sight | None) -> None:
-        self._world, self._reach_paces = world, reach_paces
+        self._world, self._reach_paces, self._sight = world, reach_paces, sight
         self._blocks = [one for one in world.on_map() if UNDER not in one.attrs and one.has_eyes]
         self._index = shapely.STRtree(_outlines(self._blocks))
         self._seen = {side: seen_by(world, side, sight) for side in {world.units[one].side for one in reach_paces}}
@@ -53,6 +53,8 @@ class Pairing:
             return None
         if abs(turn_deg(start.facing_deg, start.bearing_deg(end))) > 90:
             return "the target is behind the firer"
+        if self._sight and in_dead_ground(self._world.ground, firer, target, self._sight):
+            return "a crest lies in the line of fire"
         if self._world.ground.terrain.cover_crossed(start.xy, end.xy).between_mm:
             return "a wood or village lies in the line of fire"
         crossed = (

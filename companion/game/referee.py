@@ -10,11 +10,18 @@ from companion.game.blocks import wanted_block
 from companion.game.change import changed
 from companion.game.decision import Decision
 from companion.game.editing import Edit
+from companion.game.fog.marks import SetMark, Unmark, marked
+from companion.game.fog.stations import know_apart
+from companion.game.grounds import upheld
 from companion.game.notes import addressed, delivery
 from companion.game.pending import Roll
+from companion.game.post.commands import Post, Tamper, Write
+from companion.game.post.outposts import by_courier
+from companion.game.post.tampering import tamper
+from companion.game.post.writing import post, write
 from companion.game.proposals import Proposal
 from companion.game.reckoning import Die
-from companion.game.release import keep_up, release
+from companion.game.release import keep_up, orders_that_arrive, release
 from companion.game.ruleset import Command
 from companion.game.seats import Right, Seat
 from companion.game.setup import Game
@@ -23,30 +30,42 @@ from companion.game.units import Unit
 from companion.game.world import no_such_unit
 
 
-def opening(game: Game, units: Sequence[Unit]) -> e.Record:
+def opening(game: Game, units: Sequence[Unit], edits: Sequence[Edit] = ()) -> e.Record:
     """A game's first record. The scenario's places count as confirmed for its blocks."""
     state = opened(blank(game), 1, None)
     arrivals: list[e.WorldEvent] = [e.ClockSet(clock=state.world.clock), *(e.Entered(unit=unit) for unit in units)]
     arrivals += game.rules.setup(changed(state.world, arrivals))
     state = apply(state, arrivals)
+    edited: list[e.Event] = []
+    for edit in edits:
+        made = edit.decide(game, state.world).events
+        state, edited = apply(state, made), [*edited, *made]
     blocks = [e.BlockSet(unit=one.id, block=block) for one in state.world.on_map() if (block := wanted_block(one))]
-    events = (*arrivals, *blocks, *keep_up(game, state))
+    events = (*arrivals, *edited, *blocks, *keep_up(game, state))
     return e.Record(seq=1, seat=game.keeper.name, command={"type": "begin"}, label=None, events=events)
 
 
 def judge(
     game: Game, before: State, seat: Seat, command: Command, proposals: Sequence[Proposal], die: Die
 ) -> tuple[e.Record, State]:
-    command = command.with_dice(die)
+    game, command = game.seated(before.seats), command.with_dice(die)
     decision = _decide(game, before, seat, command, proposals, die)
     events = list(decision.events)
-    state = apply(opened(before, before.seq + 1, decision.label), events)
+    start = opened(before, before.seq + 1, decision.label, seat.name)
+    state = apply(start, events)
+    if know_apart(state.world) and len(state.outbox) > len(before.outbox):
+        events = list(by_courier(game, before.world, state.world, start.seq, events))
+        state = apply(start, events)
+    game = game.seated(state.seats)
     if state.world is not before.world:
         settled = {event.unit for event in events if isinstance(event, e.BlockSet)}
         follow = confirming.overtaken(before.world, state, [one for one in proposals if one.unit not in settled])
         follow += [e.Asked(pending=None)] if _pending_is_stale(before, state) else []
+        follow += upheld(game, state, before.basis) if isinstance(command, c.Undo) else ()
+        follow += orders_that_arrive(game, state)
         state, events = apply(state, follow), events + follow
-    if not state.held and (state.world is not before.world or state.pending is not before.pending or state.outbox):
+    moved_on = state.world is not before.world or state.pending is not before.pending or state.seats is not before.seats
+    if not state.held and (moved_on or state.outbox) and not isinstance(command, c.Release):
         told = keep_up(game, state)
         state, events = apply(state, told), events + told
     logged = {"type": command.type, **command.plain()}
@@ -59,15 +78,28 @@ def _decide(
     match command:
         case c.Note():
             return Decision(delivery(state, seat, addressed(game, seat, command.to or ()), command.text, command.kind))
+        case Write():
+            return write(game, state, seat, command)
+        case Post():
+            return post(game, state, seat, command)
+        case Tamper():
+            return tamper(game, state, seat, command)
+        case SetMark() | Unmark():
+            return Decision([marked(state.knowledge[seat.name], seat, command)])
         case c.Ready():
             return Decision([e.Readied(seat=seat.name, ready=command.ready)])
         case c.Hold():
             return Decision([e.Held(held=True)])
         case c.Release():
-            return Decision(release(game, state, seat, command))
+            return Decision(release(game, opened(state, state.seq + 1, None), seat, command))
         case c.Undo():
             if not state.steps:
                 raise Refused("There is nothing to undo.")
+            if seat.may(Right.JUDGE) and command.step not in (None, state.basis):
+                latest = state.steps[-1]
+                raise Refused(
+                    f"The latest change is now the {latest.label}, by `{latest.author}`. Look, and undo again."
+                )
             return Decision([e.Undone(seq=state.basis)])
         case c.Rule():
             return rulings.rule(game.rules, state, command, die)

@@ -7,11 +7,10 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_v
 
 from companion.errors import BadInput
 from companion.game.arguments import Number
-from companion.game.briefing import ALIAS_MARK
 from companion.game.geometry import Place
 from companion.game.pieces import Piece
 from companion.game.setup import Game
-from companion.game.units import BODY, NEUTRAL, SIZE_WITH_NO_BLOCK_MM, Unit
+from companion.game.units import ALIAS_MARK, BODY, NEUTRAL, SIZE_WITH_NO_BLOCK_MM, Unit
 from companion.game.values import Json, Value, hint, parse
 
 MOST_UNITS = 5000
@@ -89,7 +88,7 @@ def check_tree(game: Game, units: Iterable[Unit], by_id: Mapping[str, Unit]) -> 
         raise BadInput(f"A game holds at most {MOST_UNITS:,} units and as many bodies. Merge or remove some.")
     for unit in units:
         _check_ancestry(unit, by_id)
-        hers = [seat.name for seat in game.setup.seats if seat.side == unit.side]
+        hers = [seat.name for seat in game.players if seat.side == unit.side]
         if unit.seat is not None and unit.seat not in hers:
             raise BadInput(
                 f"`{unit.id}` is given to `{unit.seat}`, who has no seat on its side; {hint(unit.seat, hers)}"

@@ -1,17 +1,19 @@
 """A game's fixed terms, as stored with its log, and the rules and ground that they name."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from pydantic import Field
 
+from companion.errors import BadInput
 from companion.game.height_grid import Heights
 from companion.game.knowledge import Briefing
 from companion.game.pieces import Piece
 from companion.game.ruleset import RuleSet
-from companion.game.seats import Seat
+from companion.game.seats import Right, Seat
 from companion.game.terrain import Feature, Terrain
-from companion.game.values import Json, Value
+from companion.game.values import Json, Value, hint
 from companion.game.world import Ground, World
 
 
@@ -38,9 +40,20 @@ class Setup(Value):
 class Game:
     setup: Setup
     rules: RuleSet
+    _later: "tuple[Game, Mapping[str, Seat]] | None" = None
+
+    def seated(self, seats: Mapping[str, Seat]) -> "Game":
+        """The game with the seats that it has come to have in play."""
+        same = (game for game in (self, self.unseated()) if seats is game.seats or seats == game.seats)
+        return next(same, None) or Game(self.setup, self.rules, (self.unseated(), seats))
+
+    def unseated(self) -> "Game":
+        return self._later[0] if self._later else self
 
     @cached_property
     def ground(self) -> Ground:
+        if self._later:
+            return self.unseated().ground
         setup = self.setup
         features = map(Feature.of, setup.terrain)
         pieces = {piece.name: piece for piece in setup.pieces}
@@ -48,8 +61,24 @@ class Game:
         return Ground(*sheet, Terrain(features), pieces, setup.sight_paces, setup.options, setup.heights)
 
     @cached_property
-    def seats(self) -> dict[str, Seat]:
-        return {seat.name: seat for seat in self.setup.seats}
+    def seats(self) -> Mapping[str, Seat]:
+        return self._later[1] if self._later else {seat.name: seat for seat in self.setup.seats}
+
+    def seat(self, name: str) -> Seat:
+        if name not in self.seats:
+            raise BadInput(f"There is no seat called {name!r}; {hint(name, list(self.seats))}")
+        return self.seats[name]
+
+    def commander(self, name: str) -> Seat:
+        names = [seat.name for seat in self.players]
+        if name not in names:
+            raise BadInput(f"There is no player called {name!r}; {hint(name, names)}")
+        return self.seats[name]
+
+    def company(self, seat: Seat) -> tuple[Seat, ...]:
+        """The seats that she may know of. The enemy's offices would tell a player what forces there are to command."""
+        staff = (one for one in self.seats.values() if one.role != "spectator" or one.name == seat.name)
+        return tuple(one.signboard() for one in staff if seat.may(Right.TABLE) or one.side in (None, seat.side))
 
     def briefing(self, world: World, seat: str) -> Briefing:
         general, special = self.setup.briefing, self.seats[seat].briefing
@@ -58,9 +87,13 @@ class Game:
     @property
     def keeper(self) -> Seat:
         """The seat that runs the table: the umpire, or `table` in a game with none."""
-        return next(seat for seat in self.setup.seats if seat.role != "player")
+        return next(seat for seat in self.seats.values() if seat.role != "player")
 
     @property
     def briefed(self) -> list[Seat]:
         """The seats that know only what they are told."""
-        return [seat for seat in self.setup.seats if seat.role != "umpire"]
+        return [seat for seat in self.seats.values() if seat.role != "umpire"]
+
+    @property
+    def players(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.role == "player"]

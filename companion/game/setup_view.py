@@ -5,8 +5,12 @@ from companion.game.setup import Game
 from companion.game.state import State
 from companion.game.values import Json
 
+RATES = {"foot": "pace.march", "horse": "pace.trot", "courier": "courier.paces-a-minute"}
+"""For a player's dividers: over level, open ground."""
+
 
 def setup_view(game: Game, state: State, seat: Seat) -> dict[str, Json]:
+    game = game.seated(state.seats)
     setup, info, world = game.setup, game.rules.info, state.world
     distance_name, metres = info.distance
     shown: dict[str, Json] = {
@@ -26,14 +30,14 @@ def setup_view(game: Game, state: State, seat: Seat) -> dict[str, Json]:
             "open_table": info.sight is None,
             "pages": info.pages,
             "largest_die": info.largest_die,
+            "means": info.means,
+            "rates": [
+                {"name": name, "mm_a_minute": game.ground.mm(game.rules.tables[figure].value)}
+                for name, figure in (RATES.items() if info.umpired else ())
+            ],
             "distance": {"name": distance_name, "per_mm": setup.scale / 1000 / metres},
         },
-        # The enemy's offices would tell a player what forces there are to command.
-        "seats": [
-            {"seat": one.name, "role": one.role, "side": one.side, "title": one.title}
-            for one in setup.seats
-            if seat.side is None or one.side in (None, seat.side)
-        ],
+        "seats": _seats(game, state, seat),
     }
     if seat.may(Right.JUDGE):
         shown["procedures"] = [
@@ -51,3 +55,12 @@ def setup_view(game: Game, state: State, seat: Seat) -> dict[str, Json]:
         shown["pieces"] = [{"name": one.name, "side": one.side, "kind": one.kind} for one in setup.pieces]
         shown["briefings"] = {one.name: game.briefing(world, one.name).special for one in game.briefed}
     return shown
+
+
+def _seats(game: Game, state: State, seat: Seat) -> list[dict[str, Json]]:
+    def fields(one: Seat) -> dict[str, Json]:
+        return {"seat": one.name, "role": one.role, "side": one.side, "title": one.title}
+
+    if seat.may(Right.JUDGE):
+        return [fields(one) | one.model_dump(include={"revoked", "shows", "watches"}) for one in game.seats.values()]
+    return [fields(one) for one in state.knowledge[seat.name].company(game.unseated().company(seat))]

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import assert_never
+from itertools import groupby
+from typing import assert_never, cast
 
 from companion.game import events as e
 from companion.game.blocks import Block
 from companion.game.change import changed
-from companion.game.knowledge import Knowledge, Situation
-from companion.game.learning import learnt
+from companion.game.knowledge import Briefing, Knowledge, Situation
+from companion.game.learning import all_learnt
 from companion.game.pending import DiceSource, Pending, Roll
+from companion.game.seats import Seat
 from companion.game.setup import Game
 from companion.game.working import Ruling
 from companion.game.world import LIST_LENGTH, Clock, World
@@ -25,6 +27,7 @@ class UndoStep:
     before: World
     kept: tuple[e.WorldEvent, ...] = ()
     """The secret acts since, which stay when it is undone."""
+    author: str | None = None
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,7 @@ class State:
     steps: tuple[UndoStep, ...] = ()
     undone: frozenset[int] = frozenset()
     undone_rulings: tuple[Ruling, ...] = ()
+    seats: Mapping[str, Seat] = field(default_factory=dict)
 
     @property
     def basis(self) -> int:
@@ -64,38 +68,44 @@ class State:
 
 def blank(game: Game) -> State:
     """The state before the first record."""
-    minute = game.setup.start_minute
+    game, minute = game.unseated(), game.setup.start_minute
     world = World(
         game.ground, Clock(minute=minute, phase=game.rules.info.phases[0], turn_minutes=game.setup.turn_minutes)
     )
     situation = Situation(clock=Clock(minute=minute))
-    return State(world, {name: Knowledge(situation, game.briefing(world, name)) for name in game.seats})
+    knowledge = {name: Knowledge(situation, game.briefing(world, name)) for name in game.seats}
+    return State(world, knowledge, seats=game.seats)
 
 
 def replayed(state: State, records: Iterable[e.Record]) -> State:
     for record in records:
-        state = apply(opened(state, record.seq, record.label), record.events)
+        state = apply(opened(state, record.seq, record.label, record.seat), record.events)
     return state
 
 
-def opened(state: State, seq: int, label: str | None) -> State:
+def opened(state: State, seq: int, label: str | None, author: str | None = None) -> State:
     """The state at the start of a record, which can be undone if it has a label."""
     if label is None:
         return replace(state, seq=seq)
-    return replace(state, seq=seq, steps=(*state.steps, UndoStep(seq, label, state.world))[-UNDO_DEPTH:])
+    return replace(state, seq=seq, steps=(*state.steps, UndoStep(seq, label, state.world, (), author))[-UNDO_DEPTH:])
 
 
 def apply(state: State, events: Iterable[e.Event]) -> State:
-    for event in events:
-        if isinstance(event, e.WorldEvent):
-            state = _in_the_world(state, event)
-        elif isinstance(event, e.SeatEvent):
-            state = replace(
-                state, knowledge={**state.knowledge, event.seat: learnt(state.knowledge[event.seat], event)}
-            )
-        else:
-            state = _at_the_table(state, event)
+    for seat, run in groupby(events, _learner):
+        if seat is not None:
+            known = all_learnt(state.knowledge[seat], cast(Iterable[e.SeatEvent], run))
+            state = replace(state, knowledge={**state.knowledge, seat: known})
+            continue
+        for event in run:
+            if isinstance(event, e.WorldEvent):
+                state = _in_the_world(state, event)
+            else:
+                state = _at_the_table(state, cast(e.TableEvent, event))
     return state
+
+
+def _learner(event: e.Event) -> str | None:
+    return event.seat if isinstance(event, e.SeatEvent) else None
 
 
 def _in_the_world(state: State, event: e.WorldEvent) -> State:
@@ -115,6 +125,13 @@ def _in_the_world(state: State, event: e.WorldEvent) -> State:
 
 def _at_the_table(state: State, event: e.TableEvent) -> State:
     match event:
+        case e.SeatSet():
+            # A new seat starts from the time that the room knows, which in a held turn is not the umpire's.
+            told = next(state.knowledge[one.name] for one in state.seats.values() if one.role != "umpire")
+            fresh = Knowledge(Situation(clock=told.situation.clock), Briefing(general=told.briefing.general))
+            name = event.seat.name
+            knowledge = {**state.knowledge, name: state.knowledge.get(name, fresh)}
+            return replace(state, seats={**state.seats, name: event.seat}, knowledge=knowledge)
         case e.Held():
             return replace(state, held=event.held)
         case e.OutboxCleared():
@@ -137,10 +154,11 @@ def _at_the_table(state: State, event: e.TableEvent) -> State:
 def _undone(state: State) -> State:
     step = state.steps[-1]
     taken_back = () if state.world.rulings is step.before.rulings else state.world.rulings[-1:]
+    kept = tuple(one for one in step.kept if not (isinstance(one, e.LetterSet) and one.basis == step.seq))
     return replace(
         state,
-        world=changed(step.before, step.kept),
-        steps=_keeping(state.steps[:-1], step.kept),
+        world=changed(step.before, kept),
+        steps=_keeping(state.steps[:-1], kept),
         outbox=tuple(dispatch for dispatch in state.outbox if dispatch.basis != step.seq),
         undone=state.undone | {step.seq},
         undone_rulings=(*state.undone_rulings, *taken_back)[-UNDONE_RULINGS_KEPT:],

@@ -12,6 +12,9 @@ from companion.game.values import Json, Value
 BODY = "body"
 """The kind of a branch of the tree, such as a brigade. It has no place or block but those of its members."""
 
+ALIAS_MARK = "#"
+"""No unit's own id may hold this, so an alias is never mistaken for one."""
+
 NEUTRAL = "neutral"
 """The side of what belongs to neither."""
 

@@ -1,8 +1,15 @@
 """The one exit from the state: each seat's view. A player's is made from her knowledge; the umpire's from the truth."""
 
+from companion.game.fog.overrides import overrides
+from companion.game.fog.spectators import spectator_view
+from companion.game.fog.stations import STATIONS
+from companion.game.fog.vantage import vantage
+from companion.game.knowledge import Report
+from companion.game.news import news
 from companion.game.notes import awaits_reply
 from companion.game.player_view import body_fields, edition, player_view, report_fields, unit_fields
-from companion.game.release import news
+from companion.game.post.letter import Letter
+from companion.game.post.post_view import dispatches
 from companion.game.rulings import dice_source, offered
 from companion.game.seats import Right, Seat
 from companion.game.setup import Game
@@ -12,17 +19,23 @@ from companion.game.units import BODY, LOST
 from companion.game.values import Json
 from companion.game.world import time_of_day
 
+CHANGES_SHOWN = 30
+
 
 def view(game: Game, state: State, seat: Seat, sensors: Sensors) -> dict[str, Json]:
+    game = game.seated(state.seats)
     if seat.may(Right.JUDGE):
         return _truth(game, state, seat) | _rulings(game, state, sensors) | table_view(state, seat, sensors)
+    if seat.role == "spectator":
+        return spectator_view(game, game.seats[seat.name], state.knowledge)
     shown = player_view(game, seat, state.knowledge[seat.name])
     return shown | table_view(state, seat, sensors) if seat.may(Right.TABLE) else shown
 
 
 def _truth(game: Game, state: State, seat: Seat) -> dict[str, Json]:
     world, rules = state.world, game.rules
-    watching = {player: state.knowledge[player.name].in_sight() for player in game.briefed}
+    watching = [(one.name, one.side, state.knowledge[one.name].in_sight()) for one in game.players]
+    seen_from = vantage(rules, world)
     units = [
         unit_fields(unit)
         | {
@@ -31,10 +44,10 @@ def _truth(game: Game, state: State, seat: Seat) -> dict[str, Json]:
             "seat": unit.seat,
             "on_table": unit.on_table,
             "paces": rules.paces(world, unit),
-            "condition": rules.describe(world, unit),
+            "condition": seen_from.condition(unit),
             "piece": unit.piece,
             "lost": unit.attrs.get(LOST, 0),
-            "known_by": [one.name for one, seen in watching.items() if unit.id in seen and one.side != unit.side],
+            "known_by": [name for name, side, seen in watching if side != unit.side and unit.id in seen],
         }
         for unit in world.units.values()
         if unit.kind != BODY
@@ -52,26 +65,43 @@ def _truth(game: Game, state: State, seat: Seat) -> dict[str, Json]:
         "units": units,
         "bodies": [body_fields(unit) | {"attrs": unit.attrs} for unit in world.units.values() if unit.kind == BODY],
         "sightings": [],
-        "reports": [report_fields(report) for report in state.knowledge[seat.name].reports],
+        "reports": [report_fields(report) for report in state.knowledge[game.keeper.name].reports],
         "ready": False,
-        "edition": edition(world.briefings, world.ground.terrain.digest),
+        "edition": edition(
+            world.briefings, world.ground.terrain.digest, *(() if game is game.unseated() else game.seats.values())
+        ),
         "facts": {key: value for key, value in world.attrs.items() if key in rules.info.known_to},
         "attrs": world.attrs,
         "question": None,
         "actions": rules.actions(world, seat),
         "panels": rules.panels(world, seat),
-        "commanders": [_commander(game, state, player) for player in game.briefed],
+        "commanders": [_commander(game, state, player) for player in game.players],
+        "apart": seen_from.apart,
+        "dispatches": dispatches(game, world),
+        "changes": [
+            {"step": one.seq, "label": one.label, "author": one.author} for one in state.steps[-CHANGES_SHOWN:]
+        ],
     }
 
 
 def _commander(game: Game, state: State, seat: Seat) -> dict[str, Json]:
-    known = state.knowledge[seat.name]
+    known, world = state.knowledge[seat.name], state.world
+    now = known.situation.clock.minute
+    orders: list[Report | Letter] = [
+        *known.reports,
+        *(one for one in world.letters.values() if one.paper.by_hand and not one.false),
+    ]
     return {
         "seat": seat.name,
         "side": seat.side,
         "title": seat.title,
         "ready": known.ready,
         "waiting": awaits_reply(known, seat),
+        "ordered": any(one.kind == "order" and one.author == seat.name and one.minute >= now for one in orders),
+        "revoked": seat.revoked,
+        "place": vantage(game.rules, world).place(seat),
+        "station": world.attrs.get(STATIONS, {}).get(seat.name),
+        "shown": overrides(world, seat.name),
         "news": news(game, state, seat),
     }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 from typing import Annotated
 
@@ -11,8 +12,9 @@ from companion.errors import Refused
 from companion.game.geometry import Place
 from companion.game.height_grid import Heights
 from companion.game.pieces import Piece
+from companion.game.post.letter import Letter
 from companion.game.terrain import Terrain
-from companion.game.units import Unit
+from companion.game.units import BODY, Unit
 from companion.game.values import Json, Value
 from companion.game.working import Ruling
 
@@ -76,6 +78,18 @@ class World:
     """Where the units that have moved in this turn stood at its start."""
     briefings: Mapping[str | None, str] = field(default_factory=dict)
     """Those written in play: each seat's special idea, and under None the general idea."""
+    letters: Mapping[str, Letter] = field(default_factory=dict)
+
+    @cached_property
+    def commands(self) -> Mapping[str | None, Mapping[str | None, list[Unit]]]:
+        """Each side's troops, by the seat that has been given them. Under None are those that nobody has."""
+        found: dict[str | None, dict[str | None, list[Unit]]] = {}
+        for unit in (one for one in self.units.values() if one.kind != BODY):
+            head = unit
+            while head.seat is None and head.parent in self.units:
+                head = self.units[head.parent]
+            found.setdefault(unit.side, {}).setdefault(head.seat, []).append(unit)
+        return found
 
     def unit(self, unit_id: str) -> Unit:
         if unit_id not in self.units:

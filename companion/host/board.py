@@ -13,8 +13,8 @@ class Board:
 
     def post(self, seat: str, view: bytes) -> None:
         """Wakes the seat's streams only if the bytes differ: even an empty update would tell that something moved."""
-        with self._changed[seat]:
-            if view != self._views[seat]:
+        with self._changed.setdefault(seat, threading.Condition()):
+            if view != self._views.get(seat):
                 self._views[seat] = view
                 self._changed[seat].notify_all()
 

@@ -82,9 +82,9 @@ class Host:
     def _publish(self) -> None:
         knowledge = self.session.state.knowledge
         for name, seat in self.session.game.seats.items():
-            if seat.role != "player" or knowledge[name] is not self._posted[name]:
+            if seat.role != "player" or knowledge[name] is not self._posted.get(name):
                 self.board.post(name, self.session.view(seat))
-            if _has_heard(name, self._posted[name], knowledge[name]):
+            if name not in self._posted or _has_heard(name, self._posted[name], knowledge[name]):
                 self.heard_at[name] = time.monotonic()
         self._posted = knowledge
         self.after_change(self.session)

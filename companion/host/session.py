@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pydantic_core import to_json
 
 from companion.devices.lighting import Light
+from companion.errors import Forbidden
 from companion.game import commands as c
 from companion.game.confirming import named
 from companion.game.events import BlockSet
@@ -32,8 +33,9 @@ TRAY_DIE_SIDES = 6
 
 class Session:
     def __init__(self, game: Game, log: Log, die: Die = fair_die, timer: Timer | None = None) -> None:
-        self.game = game
         self.state = replayed(blank(game), log.records())
+        self.game = game.seated(self.state.seats)
+        self.tokens = log.tokens()
         self.timer = timer or Timer()
         self.timer.follow(game.rules.due(self.state.world))
         self.devices: Sequence[DeviceStatus] = ()
@@ -53,7 +55,10 @@ class Session:
 
     def submit(self, seat: Seat, body: object) -> None:
         """Carries out a command, or raises and changes nothing. When it returns, the command is on disk."""
-        command, command_id = c.read_command(body, seat, self.game.rules.commands)
+        if self.game.seats[seat.name].revoked:
+            raise Forbidden("This seat has been revoked. Ask the umpire for another.")
+        acting, body = self._acting(seat, body)
+        command, command_id = c.read_command(body, acting, self.game.rules.commands)
         if command_id is not None and self._log.has_command(seat.name, command_id):
             return
         match command:
@@ -64,7 +69,7 @@ class Session:
             case c.RunTimer():
                 self.timer.pause()
             case _:
-                self._commit(seat, command, command_id)
+                self._commit(acting, command, command_id, seat)
 
     def take_reading(self, reading: TableReading, quality: PictureQuality | None = None) -> None:
         self._quality = quality
@@ -121,9 +126,19 @@ class Session:
         minute = self.state.world.clock.minute
         return int(minute) if minute == self.public_clock.minute else None
 
-    def _commit(self, seat: Seat, command: Command, command_id: str | None) -> None:
+    def _acting(self, seat: Seat, body: object) -> tuple[Seat, object]:
+        """An umpire may give a commander's command for her, by naming her seat in `as`."""
+        if not (isinstance(body, dict) and "as" in body and seat.may(Right.JUDGE)):
+            return seat, body
+        return self.game.commander(str(body["as"])[:100]), {key: value for key, value in body.items() if key != "as"}
+
+    def _commit(self, seat: Seat, command: Command, command_id: str | None, author: Seat | None = None) -> None:
         record, state = judge(self.game, self.state, seat, command, self.proposals, self._die)
+        if author and author.name != seat.name:
+            record = record.but(seat=author.name, command=record.command | {"as": seat.name})
         self._log.append(record, command_id)
+        if state.seats is not self.state.seats:
+            self.game, self.tokens = self.game.seated(state.seats), self._log.tokens()
         survey = self._survey.without({one.unit: one.block for one in record.events if isinstance(one, BlockSet)})
         if state.world.clock.turn != self.state.world.clock.turn:
             survey = survey.for_a_new_turn()

@@ -1,6 +1,7 @@
 """Who is asking, whether they may, and what they sent."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Mapping
 
 from flask import g, request
@@ -10,16 +11,20 @@ from werkzeug.exceptions import RequestEntityTooLarge, Unauthorized
 
 from companion.errors import BadInput, Forbidden
 from companion.game.seats import Right, Seat
+from companion.host.session import Session
 from companion.server.limits import MOST_COMMAND_BYTES, Allowance
 
 
 class Gate:
     """The way in to one game."""
 
-    def __init__(self, seats: Mapping[str, Seat], tokens: Mapping[str, str]) -> None:
-        self.tokens = tokens
-        self.allowances = {name: Allowance() for name in seats}
-        self._seats = seats
+    def __init__(self, session: Session) -> None:
+        self.allowances: defaultdict[str, Allowance] = defaultdict(Allowance)
+        self._session = session
+
+    @property
+    def tokens(self) -> Mapping[str, str]:
+        return self._session.tokens
 
     def admit(self) -> None:
         """Runs before every request, so that a new route is closed until it is given a token."""
@@ -29,7 +34,7 @@ class Gate:
         g.seat = seat
 
     def seat(self) -> Seat | None:
-        return next((self._seats[name] for name, token in self.tokens.items() if bears(token)), None)
+        return next((self._session.game.seats[name] for name, token in self.tokens.items() if bears(token)), None)
 
 
 def bears(token: str) -> bool:
@@ -42,7 +47,7 @@ def no_token() -> Unauthorized:
     return Unauthorized(message, www_authenticate=WWWAuthenticate("bearer"))
 
 
-def asker(right: Right = Right.SPEAK) -> Seat:
+def asker(right: Right = Right.LOOK) -> Seat:
     seat: Seat = g.seat
     if not seat.may(right):
         raise Forbidden(f"The seat `{seat.name}` may not {right.value}. Ask from the seat that may.")

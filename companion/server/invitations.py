@@ -8,10 +8,11 @@ from companion.store.folder import GameFolder
 
 def invitations(folder: GameFolder) -> list[dict[str, str | None]]:
     with closing(folder.open_log()) as log:
-        seats, tokens = log.setup().seats, log.tokens()
+        seats, tokens = log.seats().values(), log.tokens()
     last_served = folder.address_path.read_text("utf-8", "replace").strip() if folder.address_path.is_file() else ""
     base = last_served or base_url(EVERYWHERE, DEFAULT_PORT)
     return [
         {"seat": seat.name, "side": seat.side, "token": tokens[seat.name], "url": seat_url(base, tokens[seat.name])}
         for seat in seats
+        if seat.name in tokens
     ]

@@ -18,7 +18,10 @@ from companion.server.forces_routes import forces_routes
 from companion.server.gate import Gate
 from companion.server.picture_routes import picture_routes
 from companion.server.play_routes import play_routes
+from companion.server.post_routes import post_routes
+from companion.server.replay_routes import replay_routes
 from companion.server.seat_routes import seat_routes
+from companion.server.sight_routes import sight_routes
 from companion.server.tile_routes import tile_routes
 from companion.store.folder import GameFolder
 
@@ -44,7 +47,7 @@ def open_game(folder: GameFolder, wiring: Wiring, room_url: str) -> Iterator[Ope
         with suppress(OSError):  # A full disk must not keep the umpire from his game.
             folder.address_path.write_text(room_url, encoding="utf-8")
         host = Host(Session(folder.game(log), log))
-        gate = Gate(host.session.game.seats, log.tokens())
+        gate = Gate(host.session)
         host.start()
         stack.callback(host.close)
         apparatus = stack.enter_context(closing(Apparatus(host, folder, wiring)))
@@ -54,6 +57,9 @@ def open_game(folder: GameFolder, wiring: Wiring, room_url: str) -> Iterator[Ope
             picture_routes(apparatus, folder.page_map()),
             tile_routes(folder),
             forces_routes(host),
+            sight_routes(host),
+            post_routes(host, folder),
+            replay_routes(folder, host),
             device_routes(host, apparatus),
             seat_routes(host, gate, room_url),
         )

@@ -1,7 +1,7 @@
 """The routes by which a seat sees the game and acts in it."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from flask import Blueprint, Response, request
 
@@ -29,7 +29,9 @@ def play_routes(host: Host, gate: Gate) -> Blueprint:
     def stream() -> Response:
         seat = asker().name
         gate.allowances[seat].open_stream()
-        reply = Response(_events(host.board, seat), mimetype="text/event-stream")
+        token = gate.tokens.get(seat)
+        events = _events(host.board, seat, lambda: token is not None and gate.tokens.get(seat) == token)
+        reply = Response(events, mimetype="text/event-stream")
         reply.call_on_close(gate.allowances[seat].close_stream)
         return reply
 
@@ -48,9 +50,9 @@ def play_routes(host: Host, gate: Gate) -> Blueprint:
                 "seat": name,
                 "connected": gate.allowances[name].streams > 0,
                 # When a player last heard anything would tell the table of her secret acts.
-                "quiet_seconds": round(now - host.heard_at[name]) if asker().may(Right.JUDGE) else None,
+                "quiet_seconds": round(now - heard_at) if asker().may(Right.JUDGE) else None,
             }
-            for name in game.seats
+            for name, heard_at in tuple(host.heard_at.items())
         ]
         return json_reply({"timer": timer, "seats": seats})
 
@@ -86,11 +88,14 @@ def _drafted_ruling() -> Rule:
     return command
 
 
-def _events(board: Board, seat: str) -> Iterator[bytes]:
+def _events(board: Board, seat: str, still_hers: Callable[[], bool]) -> Iterator[bytes]:
     """Heartbeats keep their own time, so that their spacing tells nothing."""
     view, beat_at = b"", time.monotonic() + HEARTBEAT_S
     while board.open:
-        if newer := board.next_view(seat, view, max(0.0, beat_at - time.monotonic())):
+        newer = board.next_view(seat, view, max(0.0, beat_at - time.monotonic()))
+        if not still_hers():
+            return
+        if newer:
             view = newer
             yield b"data: " + view + b"\n\n"
         if time.monotonic() >= beat_at:

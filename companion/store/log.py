@@ -10,10 +10,12 @@ from typing import Self
 from pydantic import ValidationError
 
 from companion.errors import BadInput, Unavailable
-from companion.game.events import Record, Rolled
+from companion.game.events import Record, Rolled, SeatSet
+from companion.game.seats import Seat
 from companion.game.setup import Setup
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""The second has more events and fields than the first, which it reads as they are."""
 APPLICATION_ID = 0x4B534331  # "KSC1": tells our files from other SQLite databases.
 
 _SCHEMA = """
@@ -31,6 +33,7 @@ CREATE TABLE throws (
 class Log:
     def __init__(self, path: Path | str) -> None:
         self._path = path
+        self._stale = False
         with self._reading():
             # It is opened at start-up, and then used by the game's thread alone.
             self._db = sqlite3.connect(path, timeout=10, check_same_thread=False)
@@ -46,7 +49,7 @@ class Log:
                 f"{_SCHEMA} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
             )
             log._db.execute("INSERT INTO setup VALUES (?)", [setup.model_dump_json()])
-            tokens = [(seat.name, secrets.token_urlsafe(18)) for seat in setup.seats]
+            tokens = [(seat.name, _new_token()) for seat in setup.seats]
             log._db.executemany("INSERT INTO seats VALUES (?, ?)", tokens)
         log.append(opening, None)
         return log
@@ -65,11 +68,23 @@ class Log:
             raise BadInput(
                 f"{path} has format {version}, and this release reads up to {FORMAT_VERSION}. Upgrade the Companion."
             )
+        log._stale = version < FORMAT_VERSION
         return log
 
     def setup(self) -> Setup:
         with self._reading():
             return Setup.model_validate_json(self._db.execute("SELECT max(json) FROM setup").fetchone()[0])
+
+    def seats(self) -> dict[str, Seat]:
+        """As they are now, without replaying the game."""
+        seats = {seat.name: seat for seat in self.setup().seats}
+        with self._reading():
+            for (text,) in self._db.execute(
+                """SELECT json FROM records WHERE instr(json, '"seat-set"') ORDER BY seq"""
+            ):
+                events = Record.model_validate_json(text).events
+                seats |= {event.seat.name: event.seat for event in events if isinstance(event, SeatSet)}
+        return seats
 
     def tokens(self) -> dict[str, str]:
         with self._reading():
@@ -103,7 +118,13 @@ class Log:
     def _insert(self, record: Record, command_id: str | None) -> None:
         row = record.seq, record.seat, command_id, record.model_dump_json(by_alias=True)
         self._db.execute("INSERT INTO records VALUES (?, ?, ?, ?)", row)
+        if self._stale:  # An earlier release must say "upgrade", and not "damaged".
+            self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         for event in record.events:
+            if isinstance(event, SeatSet) and event.seat.revoked:
+                self._db.execute("DELETE FROM seats WHERE name = ?", [event.seat.name])
+            elif isinstance(event, SeatSet) and event.new_token:
+                self._db.execute("INSERT OR REPLACE INTO seats VALUES (?, ?)", (event.seat.name, _new_token()))
             if isinstance(event, Rolled) and (roll := event.roll).device is not None:
                 self._db.execute("INSERT INTO throws VALUES (?, ?, ?)", (roll.device, roll.number, record.seq))
 
@@ -131,3 +152,7 @@ class Log:
             raise Unavailable(
                 f"That could not be saved ({error}), so nothing changed. Free some disk space, and try again."
             ) from None
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(18)

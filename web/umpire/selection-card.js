@@ -9,6 +9,7 @@ import { capital, distanceInWords, figure, listed, seatName } from "../page/word
 import { haltButton, marches, marchInWords } from "./marches.js";
 import { lastCommand, organise } from "./organise.js";
 import { RouteSketch } from "./route-sketch.js";
+import { sightProfile } from "./sight-profile.js";
 
 /** The shortest line from the selected troops to their targets, if both are on the map. */
 export function gap(desk) {
@@ -51,7 +52,8 @@ function pair(desk) {
     <p class="aside">${whoSees(desk, targets)} ${given(minutes, () => `About ${figure(minutes)} minutes' march, edge to edge.`)}</p>
     <div class="row">
       ${rulingsOnOffer(desk, "both", friends ? "" : "primary")} ${addButton(desk)} ${given(two, friendly)} ${given(friends, () => merger(desk))}
-    </div>`;
+    </div>
+    ${sightProfile(desk)}`;
 }
 
 /** Like troops, a patrol and any unit, or two bodies, can be made one. */

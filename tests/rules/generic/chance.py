@@ -13,6 +13,7 @@ from companion.game.readings import Seen, TableReading
 from companion.game.rulings import preview
 from companion.game.seats import Right
 from companion.game.units import BODY
+from tests.rules.generic import staff
 from tests.rules.generic.forms import SHEETS, arguments
 
 TRIES = 10
@@ -46,7 +47,6 @@ class Chance:
     def __init__(self, table, random):
         self.table, self.random, self.game = table, random, table.game
         self.keeper = self.game.keeper.name
-        self.players = [seat.name for seat in self.game.setup.seats if seat.role == "player"]
         self.stale_actions, self.deck = [], []
         name = self.game.rules.info.name
         has_its_own = (Path(__file__).parents[1] / name / "random_moves.py").is_file()
@@ -54,7 +54,8 @@ class Chance:
 
     def move(self, views):
         """The next move, given every seat's view."""
-        self.views = views
+        self.views, self.game = views, self.table.game
+        self.players = [seat.name for seat in self.game.players]
         umpired, state = self.game.keeper.may(Right.JUDGE), self.table.state
         weights = {
             self._action: 12 * any(view["actions"] for view in views.values()),
@@ -71,6 +72,7 @@ class Chance:
             self._remove_or_stack: 2 * umpired,
             self._march: 4 * umpired,
             self._edit: 3 * umpired,
+            self._staff_work: 8 * umpired,
             self._club_table: 2 * umpired,
             self._rule: (1 if state.pending else 12) * umpired,
             self._answer_or_roll: 25 * bool(state.pending),
@@ -223,6 +225,9 @@ class Chance:
                 self._keeper("brief", seat=self.random.choice([None, *self.players]), text=f"Idea {len(corners)}"),
             ]
         )
+
+    def _staff_work(self):
+        return Move(*self.random.choice(staff.commands(self)))
 
     def _club_table(self):
         return self._keeper(

@@ -52,7 +52,7 @@ class Replay:
 
 
 def check_restart(table):
-    played, seats = table.state, table.game.setup.seats
+    played, seats = table.state, table.game.seats.values()
     views = [view_bytes(table.game, played, seat) for seat in seats]
     table.restart()
     assert table.state == played, "the stored log opens as another state"
@@ -82,13 +82,15 @@ class Undo:
         elif any(record.label for record in step.records):
             self.worlds.append(before)
         elif not is_secret(self.game, step.move):
-            assert after == before, "a change to the world cannot be undone"
+            assert replace(after, letters=before.letters) == before, "a change to the world cannot be undone"
 
     def _check_restored(self, wanted, before, after):
         secrets = {key for key, unit in before.units.items() if unit.secret}
         assert secrets <= set(after.units), "undo took back a secret act"
         units = {key: unit for key, unit in after.units.items() if key in wanted.units or key not in secrets}
-        assert replace(after, units=units) == wanted, "undo did not restore the world"
+        assert replace(after, units=units, letters=wanted.letters) == wanted, "undo did not restore the world"
+        written = {key for key, one in before.letters.items() if one.author and not one.touched_by}
+        assert written <= set(after.letters), "undo took back a player's dispatch"
 
 
 def check_marks(game, step):

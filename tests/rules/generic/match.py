@@ -12,7 +12,7 @@ from companion.game.state import State
 from tests.rules.generic.chance import Chance, Move
 from tests.rules.generic.honesty import Replay, Undo, check_marks, check_offer, check_refusal, check_restart
 from tests.rules.generic.openings import begin
-from tests.rules.generic.secrecy import check_hold, check_masks, check_unknown_ids, check_unseen_moves
+from tests.rules.generic.secrecy import check_hold, check_masks, check_the_post, check_unknown_ids, check_unseen_moves
 from tests.rules.generic.twins import Twin
 from tests.tabletop import Tabletop
 
@@ -52,6 +52,7 @@ def play(rules_name, seed, moves):
             try:
                 records.clear()
                 step = Step(move, move.make(table), records, now, now := Moment.at(table))
+                game = table.game
                 check_refusal(step)
                 check_offer(step)
                 replay.check(step)
@@ -59,6 +60,7 @@ def play(rules_name, seed, moves):
                 check_marks(game, step)
                 check_hold(game, step, tally)
                 check_masks(game, step.after)
+                check_the_post(game, step, tally)
                 check_unknown_ids(table, step, tally)
                 check_unseen_moves(game, step.after.state, chance, tally)
                 for twin in twins:
@@ -92,6 +94,8 @@ def _happenings(step):
             yield "whole field" if "lines" in event.ruling.result else f"ruling {event.ruling.procedure}"
         elif event.event == "sighted" and event.contact.unit.id != event.unit:
             yield "enemy sighted"
+        elif event.event == "letter-set" and event.letter.reader and event.letter.stage == "read":
+            yield "dispatch read"
         elif event.event == "placed" and step.move.type == "confirm":
             yield "block's move"
         else:

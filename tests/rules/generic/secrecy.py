@@ -3,20 +3,31 @@
 import json
 
 from companion.game.commands import Release
+from companion.game.fog.vantage import vantage
 from companion.game.referee import judge
 from companion.game.seats import Right
-from companion.game.sight import seen_by
 from companion.game.units import BODY
 from companion.rules.free.commands import PlaceUnit, RemoveUnit
 from tests.rules.generic.chance import Move
 from tests.rules.generic.honesty import view_bytes
 
-OF_AN_ENEMY = {"id", "side", "kind", "x_mm", "y_mm", "facing_deg", "size_mm", "attrs", "time"}
+OF_AN_ENEMY = {
+    "id",
+    "side",
+    "kind",
+    "x_mm",
+    "y_mm",
+    "facing_deg",
+    "size_mm",
+    "attrs",
+    "time",
+    "words",
+    "report",
+    "source",
+}
 NOT_FOR_PLAYERS = {"held", "pending", "rulings", "rolls", "commanders", "proposals", "chores", "undo", "devices"}
-
-
-def players(game):
-    return [seat for seat in game.setup.seats if seat.role == "player"]
+NOT_FOR_PLAYERS |= {"dispatches", "changes"}
+TALK = ("note", "ready", "dispatch", "mark")
 
 
 def hidden_from(seat, world):
@@ -27,8 +38,8 @@ def hidden_from(seat, world):
 def check_hold(game, step, tally):
     if not step.after.state.held:
         return
-    for name in (seat.name for seat in players(game)):
-        if step.move.type in ("note", "ready"):
+    for name in (seat.name for seat in game.players if seat.name in step.before.views):
+        if step.move.type in TALK:
             same = _but_for_talk(step.before.views[name]) == _but_for_talk(step.after.views[name])
         else:
             same = step.before.raw[name] == step.after.raw[name]
@@ -37,7 +48,14 @@ def check_hold(game, step, tally):
 
 
 def _but_for_talk(view):
-    return view | {"ready": None, "reports": [report for report in view["reports"] if report["kind"] == "report"]}
+    """A dispatch from a commander at her side also tells her where he is."""
+    reports = [report for report in view["reports"] if report["from"] is None]
+    return view | {
+        "ready": None,
+        "marks": None,
+        "reports": reports,
+        "units": [one for one in view["units"] if "time" not in one],
+    }
 
 
 def check_masks(game, moment):
@@ -78,10 +96,10 @@ def check_unseen_moves(game, state, chance, tally):
     """Tries, on the side, a move that one player cannot see. Her bytes must be as if it was never made."""
     if not game.keeper.may(Right.JUDGE):
         return
-    seat = chance.random.choice(players(game))
+    seat = chance.random.choice(game.players)
     in_sight = _in_sight(game, state, seat)
     engaged = (*state.pending.units, *state.pending.targets) if state.pending else ()
-    unseen = [unit for unit in hidden_from(seat, state.world) if unit.id not in in_sight and unit.kind != BODY]
+    unseen = [unit for unit in state.world.units.values() if unit.id not in in_sight and unit.kind != BODY]
     if not unseen:
         return
     unit = chance.random.choice(unseen)
@@ -94,12 +112,38 @@ def check_unseen_moves(game, state, chance, tally):
         return
     if state.held:
         state, moved = _after(game, state, Release()), _after(game, moved, Release())
-    assert view_bytes(game, moved, seat) == view_bytes(game, state, seat), f"{seat.name} can tell that {command!r}"
+    as_it_is, as_it_was = view_bytes(game, moved, seat), view_bytes(game, state, seat)
+    assert as_it_is == as_it_was, f"{seat.name} can tell that {command!r}, by {_changed(as_it_was, as_it_is)}"
     tally["unseen move"] += 1
+    tally["unseen move of her own side"] += unit.side == seat.side
+
+
+def _changed(*raw_views):
+    one, other = map(json.loads, raw_views)
+    return [
+        (key, [item for item in other[key] if item not in one[key]] if isinstance(one[key], list) else other[key])
+        for key in one
+        if one[key] != other[key]
+    ]
 
 
 def _in_sight(game, state, seat):
-    return {key: state.world.units[key].place for key in seen_by(state.world, seat.side, game.rules.info.sight)}
+    """With how well she sees each, since one of her side that moves may come to see better."""
+    seen = vantage(game.rules, state.world).in_sight(seat)
+    return {key: (state.world.units[key].place, how) for key, how in seen.others.items()} | {
+        unit.id: unit.place for unit in seen.own
+    }
+
+
+def check_the_post(game, step, tally):
+    """Whatever the umpire does to a dispatch, nobody but its reader or its captor can tell."""
+    if step.move.type not in ("tamper", "post", "dispatch") or step.refusal:
+        return
+    before, after = step.before.state.world.letters, step.after.state.world.letters
+    concerned = {one.reader for key, one in after.items() if one is not before.get(key)} | {step.move.seat}
+    for name in (seat.name for seat in game.players if seat.name not in concerned):
+        assert step.before.raw[name] == step.after.raw[name], f"{name} can tell what became of a dispatch"
+    tally["dispatch kept secret"] += 1
 
 
 def _after(game, state, command):

@@ -31,6 +31,7 @@ def must_happen(rule_set):
     wanted |= {kind.type for kind in rule_set.commands if kind.right is Right.PLAY or rule_set.info.umpired}
     if rule_set.info.umpired:
         wanted |= {"release", "held change", "unseen move", "lost-sight", "sighting-withdrawn", "whole field"}
+        wanted |= {"dispatch read", "dispatch kept secret", "unseen move of her own side", "show", "add-seat"}
         wanted |= {f"ruling {procedure.name}" for procedure in rule_set.procedures}
     if not all(kind.undoable for kind in rule_set.commands):
         wanted |= {"secret kept", "secret out"}

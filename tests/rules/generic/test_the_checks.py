@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from companion.errors import Refused
-from companion.game import briefing, referee, state, views
+from companion.game import referee, state, views
 from companion.game.desk import Desk
 from companion.game.events import AttributesSet, Sent
+from companion.game.fog import masks, vantage
 from companion.game.ruleset import Action, Verdict
 from companion.game.working import Provenance
 from companion.host.session import Session
@@ -84,9 +85,9 @@ def a_held_turn_shows_the_true_time(view, session, seat):
     return view(session, seat).replace(b"{", b'{"minute":%d,' % session.state.world.clock.minute, 1)
 
 
-@fault("free", briefing, "_as_seen", "reads an enemy's id or name")
-def an_enemy_keeps_its_id(as_seen, unit, alias, info):
-    return as_seen(unit, unit.id, info)
+@fault("free", vantage, "as_seen", "reads an enemy's id or name")
+def an_enemy_keeps_its_id(as_seen, rule_set, unit, alias, detail):
+    return as_seen(rule_set, unit, unit.id, detail)
 
 
 @fault("hellwig", hellwig.Rules, "decide", "reads an enemy's id or name")
@@ -101,7 +102,7 @@ def a_refusal_names_an_enemy(decide, rule_set, world, seat, command):
     return decide(rule_set, world, seat, command)
 
 
-@fault("totten", briefing, "_listed", "is told an unlisted attribute")
+@fault("totten", masks, "listed", "is told an unlisted attribute")
 def every_attribute_is_told(listed, attrs, info, audiences):
     return dict(attrs)
 

@@ -26,11 +26,13 @@ class Twin:
         game, move, before = self.table.game, step.move, self.table.world
         ours = game.seats[move.seat].side == self.side
         refusal = None
-        if not (ours and is_secret(game, move)):
+        own_act = ours and is_secret(game, move)
+        if not own_act:
             refusal = move.make(self.table)
         elif not step.refusal and "x_mm" in move.command and chance.random.random() < 0.5:
             Move(move.seat, move.command | chance.point()).make(self.table)
-        if self._came_out(before, self.table.world) or self._came_out(step.before.state.world, step.after.state.world):
+        both = (before, self.table.world), (step.before.state.world, step.after.state.world)
+        if any(self._came_out(*worlds, own_act) for worlds in both):
             self.alike = False
             tally["secret out"] += 1
             return
@@ -43,7 +45,10 @@ class Twin:
     def _secrets(self, world):
         return {key: unit for key, unit in world.units.items() if unit.secret and unit.side == self.side}
 
-    def _came_out(self, before, after):
+    def _came_out(self, before, after, own_act):
+        """A side may change its own secrets, so long as they stay secret."""
+        if own_act:
+            return not self._secrets(before).keys() <= self._secrets(after).keys()
         return any(after.units.get(key) != unit for key, unit in self._secrets(before).items())
 
 

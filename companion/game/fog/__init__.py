@@ -1,0 +1,1 @@
+"""Who is where, and what each commander can see and hear from there."""

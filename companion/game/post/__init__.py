@@ -1,0 +1,1 @@
+"""Dispatches: writing them, their ride, what the umpire does to them, and their delivery."""

@@ -1,0 +1,256 @@
+import pytest
+
+from companion.errors import BadInput, Forbidden, Refused
+from companion.game.post.drafting import Wanted, draft
+from tests.game.field import Field
+from tests.tabletop import square
+
+ARROW = [[[500, 100], [600, 200]]]
+
+
+def ordered(table=None, **fields):
+    """4,267 paces at 450 a minute: ten minutes."""
+    table = table or Field()
+    table.do("red", type="dispatch", **{"to": "vanguard", "text": "Take the mill.", "sketch": ARROW} | fields)
+    return table
+
+
+def test_a_dispatch_comes_after_its_ride_with_writer_place_and_times():
+    table = ordered()
+    assert table.dispatch["due"] == "08:10"
+    table.go_on(8)
+    assert not table.received("vanguard")
+    assert table.dispatch["courier"] == [420, 100]
+    table.go_on(4)
+    (got,) = table.received("vanguard")
+    wanted = {"text": "Take the mill.", "from": "red", "place": [100, 100], "time": "08:00", "received": "08:10"}
+    assert got.items() >= wanted.items() and got["sketch"] == ARROW
+
+
+def test_the_rules_give_the_couriers_pace():
+    assert ordered(Field(rules="reisswitz")).dispatch["due"] == "08:12"
+
+
+def line(kind, *points):
+    return {"type": "Feature", "properties": {"kind": kind}, "geometry": {"type": "LineString", "coordinates": points}}
+
+
+def test_a_courier_goes_round_water_and_over_a_bridge():
+    river = [square(300, y_mm, 15, "water") for y_mm in range(0, 620, 30)]
+    bridge = line("bridge", [280, 400], [320, 400])
+    over_the_bridge = ordered(Field([*river, bridge])).dispatch
+    assert over_the_bridge["due"] == "08:18"
+    assert any(abs(y_mm - 400) < 10 for _, y_mm in over_the_bridge["way"])
+    assert "none by land" in ordered(Field(river)).dispatch["working"][0]["text"]
+
+
+def test_within_talking_distance_it_is_immediate_even_in_a_held_turn():
+    table = Field()
+    table.place("colonel", 105, 100)
+    table.umpire("hold")
+    table.place("colonel", 500, 100)
+    assert [one["received"] for one in ordered(table).received("vanguard")] == ["08:00"]
+
+
+def test_a_held_turn_delivers_nothing_until_the_release():
+    table = ordered()
+    table.umpire("hold")
+    table.go_on(10)
+    assert not table.received("vanguard") and len(table.news("vanguard", "dispatch")) == 1
+    table.umpire("release")
+    assert len(table.received("vanguard")) == 1
+
+
+@pytest.mark.parametrize(
+    "fate", [{"fate": "lose"}, {"fate": "intercept"}, {"delay_minutes": 60}, {"text": "Burn the mill."}]
+)
+def test_a_writer_cannot_tell_what_became_of_hers(fate):
+    untouched, touched = ordered(), ordered()
+    touched.tamper(**fate)
+    for table in (untouched, touched):
+        table.go_on(20)
+    assert touched.raw_view("red") == untouched.raw_view("red")
+    assert touched.raw_view("vanguard") != untouched.raw_view("vanguard")
+
+
+def test_an_altered_dispatch_reads_as_if_it_had_been_written_so():
+    altered, honest = ordered(), ordered(text="Burn the mill.")
+    altered.tamper(text="Burn the mill.")
+    for table in (altered, honest):
+        table.go_on(10)
+    assert altered.raw_view("vanguard") == honest.raw_view("vanguard")
+
+
+def test_a_forged_order_reads_as_a_true_one():
+    forged, honest = Field(), ordered()
+    forged.umpire("post", to="vanguard", text="Take the mill.", sketch=ARROW, false=True, **{"from": "red"})
+    for table in (forged, honest):
+        table.go_on(10)
+    assert forged.raw_view("vanguard") == honest.raw_view("vanguard")
+    assert not forged.view("red")["reports"]
+
+
+def test_a_captured_dispatch_goes_to_the_enemy_without_a_name():
+    table = ordered()
+    table.tamper(fate="intercept")
+    (got,) = table.received("blue")
+    assert (got["seal"], got["text"], got["from"]) == ("captured", "Take the mill.", None)
+    assert b"vanguard" not in table.raw_view("blue").lower()
+    with pytest.raises(Refused, match="has that dispatch already"):
+        table.tamper(fate="lose")
+
+
+def test_a_delay_adds_to_the_ride_and_a_detour_lengthens_it():
+    table = ordered()
+    table.tamper(delay_minutes=15)
+    assert table.dispatch["due"] == "08:25"
+    table.tamper(via=[[100, 400]])
+    assert table.dispatch["due"] == "08:19"
+
+
+def test_sealed_orders_open_at_their_hour():
+    table = ordered(opens="08:30")
+    table.go_on(20)
+    assert [one["seal"] for one in table.received("vanguard")] == ["whole"]
+    assert b"mill" not in table.raw_view("vanguard") and b"sketch" not in table.raw_view("vanguard")
+    table.go_on(10)
+    assert table.received("vanguard")[-1].items() >= {"text": "Take the mill.", "received": "08:30"}.items()
+
+
+def test_undo_leaves_her_order_and_takes_back_its_loss():
+    table = Field()
+    table.place("b1", 700, 550)
+    ordered(table).tamper(fate="lose")
+    table.umpire("undo")
+    table.umpire("undo")
+    table.go_on(10)
+    assert len(table.received("vanguard")) == 1
+
+
+def test_undoing_the_time_withdraws_a_dispatch_and_it_comes_again():
+    table = ordered()
+    table.umpire("hold")
+    table.go_on(10)
+    table.place("b1", 700, 550)
+    table.umpire("release")
+    delivered = table.raw_view("vanguard")
+    table.umpire("undo")
+    assert table.raw_view("vanguard") == delivered
+    table.umpire("undo")
+    assert [one["withdrawn"] for one in table.received("vanguard")] == [True]
+    table.go_on(10)
+    table.restart()
+    assert [one["withdrawn"] for one in table.received("vanguard")] == [True, False]
+
+
+def test_the_last_written_order_that_has_come_is_a_bodys_standing_order():
+    table = ordered(to=None, unit="picket", text="Stay.")
+    table.go_on(10)
+    ordered(table, to=None, unit="picket", text="Come back.")
+
+    def standing():
+        return [one["text"] for one in table.view("umpire")["dispatches"] if one["standing"]]
+
+    assert standing() == ["Stay."]
+    table.go_on(10)
+    assert standing() == ["Come back."]
+
+
+def test_the_umpire_sees_who_has_not_sent_orders_in_this_turn():
+    def sent():
+        return [one["seat"] for one in table.view("umpire")["commanders"] if one["ordered"]]
+
+    table = ordered()
+    table.umpire("post", unit="b1", paper=True, **{"from": "blue"})
+    assert sent() == ["red", "blue"]
+    table.go_on(2)
+    assert sent() == []
+
+
+def test_she_can_write_only_to_her_side_and_troops_that_she_believes_in():
+    table = Field()
+    table.umpire("disband", units=["hussars"])
+    ordered(table, to=None, unit="hussars")
+    assert table.dispatch["due"] is None
+
+    def refusal(**addressee):
+        with pytest.raises(Refused) as refused:
+            ordered(table, **addressee)
+        return str(refused.value)
+
+    assert refusal(to=None, unit="b1") == refusal(to=None, unit="nobody")
+    assert refusal(to="blue") == refusal(to="blew")
+    with pytest.raises(BadInput, match="blank"):
+        ordered(table, text=" ", sketch=[])
+    with pytest.raises(Forbidden):
+        table.do("red", type="tamper", dispatch="2", fate="lose")
+
+
+def test_a_paper_note_needs_no_words():
+    table = Field()
+    table.umpire("post", to="vanguard", paper=True, **{"from": "red"})
+    table.go_on(10)
+    assert table.dispatch.items() >= {"paper": True, "state": "read", "received": "08:10"}.items()
+
+
+def sighted_by_the_picket():
+    table = Field()
+    table.umpire("hold")
+    table.place("b2", 200, 500)
+    return table
+
+
+def test_an_outpost_reports_by_courier_once():
+    table = sighted_by_the_picket()
+    (drafted,) = table.news("red", "outpost")
+    assert drafted["text"] == "Name of picket: We see the enemy: cavalry about 1,100 paces to the east."
+    table.umpire("release")
+    table.go_on(8)
+    assert not table.view("red")["sightings"]
+    table.place("b2", 210, 500)
+    table.go_on(12)
+    (told,) = table.view("red")["sightings"]
+    assert told.items() >= {"x_mm": 200, "time": "08:00", "source": "Name of picket", "words": "cavalry"}.items()
+    assert len(table.view("umpire")["dispatches"]) == 1 and not table.received("vanguard")
+
+
+def test_an_outposts_report_can_be_struck_out():
+    table = sighted_by_the_picket()
+    table.umpire("release", strike=[table.news("red", "outpost")[0]["id"]])
+    table.go_on(20)
+    assert not table.received("red")
+
+
+def test_a_false_report_has_the_very_bytes_of_a_true_one():
+    true, false = sighted_by_the_picket(), Field()
+    true.umpire("release")
+    troops = [{"kind": "cavalry", "x_mm": 200.2, "y_mm": 500}]
+    text = draft(false.game, false.state, Wanted(unit="picket", troops=troops))["text"]
+    false.umpire("post", to="red", from_unit="picket", kind="report", text=text, troops=troops, false=True)
+    for table in (true, false):
+        table.go_on(10)
+    assert true.view("red")["sightings"] and false.raw_view("red") == true.raw_view("red")
+
+
+def test_a_report_that_arrives_now_is_dated_back_by_its_ride():
+    table = Field()
+    table.go_on(20)
+    table.umpire("post", to="red", from_unit="picket", kind="report", text="All quiet.", arrives_now=True)
+    assert table.received("red")[0].items() >= {"time": "08:10", "received": "08:20"}.items()
+
+
+def test_news_of_a_distant_fight_rides_to_those_troops_own_commander():
+    table = Field()
+    table.place("picket", 120, 500)
+    table.umpire("rule", procedure="decree", unit="picket", args={"text": "Their powder is wet."})
+    assert not table.received("red") and table.known("red", "picket")["x_mm"] == 100
+    table.go_on(10)
+    assert [one["text"] for one in table.received("red")] == ["Their powder is wet."]
+    assert table.known("red", "picket").items() >= {"x_mm": 120, "source": "Name of picket"}.items()
+    assert not table.received("vanguard")
+
+
+def test_running_on_stops_when_a_dispatch_falls_due():
+    table = ordered()
+    table.umpire("run-on")
+    assert table.view("umpire")["time"] == "08:10"
