@@ -24,7 +24,7 @@ HEADLANDS: dict[str, tuple[XY, XY]] = {"NORTH NESS": ((310, -14), (150, 78)), "S
 
 def draw_chart(mm_a_yard: float, random: Generator) -> Image.Image:
     canvas = Canvas(SIZE_MM, PX_PER_MM, SEA)
-    coasts = {name: _coast(centre, radii_mm, random) for name, (centre, radii_mm) in HEADLANDS.items()}
+    coasts = coasts_of(random)
     for out_mm, colour in SHOALS:
         for coast in coasts.values():
             canvas.polygon(coast.buffer(out_mm).exterior.coords, colour)
@@ -37,6 +37,10 @@ def draw_chart(mm_a_yard: float, random: Generator) -> Image.Image:
     canvas.text((64, 9), "THE NARROWS", 7, INK)
     canvas.text((64, 17), f"Invented waters, in squares of {GRID_YARDS:,} yards", 4.5, INK)
     return canvas.picture()
+
+
+def coasts_of(random: Generator) -> dict[str, Polygon]:
+    return {name: _coast(centre, radii_mm, random) for name, (centre, radii_mm) in HEADLANDS.items()}
 
 
 def _coast(centre: XY, radii_mm: XY, random: Generator) -> Polygon:

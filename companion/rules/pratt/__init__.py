@@ -1,11 +1,11 @@
-"""Pratt's naval game of 1932: timed phases and secret mines, with no umpire and no dice."""
+"""Pratt's naval game of 1932. It has no referee: the companion keeps the clock, the sheets and the secrets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from typing import Literal
 
 from companion.errors import Refused
-from companion.game.blocks import STILL
-from companion.game.events import WorldEvent
+from companion.game.events import Entered, WorldEvent
 from companion.game.geometry import Place
 from companion.game.ruleset import Action, Command, Due, Interpretation, RuleInfo, Verdict
 from companion.game.seats import Seat
@@ -13,78 +13,160 @@ from companion.game.units import Unit
 from companion.game.values import Json
 from companion.game.world import METRES_A_YARD, Ground, World
 from companion.rules import free
-from companion.rules.free.commands import Advance, advance, advanced
-from companion.rules.pratt import mines, steaming
-from companion.rules.pratt.clock import CLOCK, NOW, PHASES, announcement, end_of_phase
-from companion.rules.pratt.mines import MINED, LayMine
-from companion.rules.pratt.ships import SPEED, commission
-from companion.rules.pratt.steaming import STEAMED, Helm, Steam
+from companion.rules.free.commands import Advance
+from companion.rules.pratt import (
+    agreeing,
+    aircraft,
+    campaign,
+    chart,
+    clock,
+    estimating,
+    firing,
+    gunnery,
+    loading,
+    mines,
+    models,
+    phases,
+    reckoners,
+    salvo,
+    sheet,
+    ships,
+    signals,
+    smoke,
+    steaming,
+    terms,
+    torpedoes,
+    tracks,
+    value,
+    victory,
+)
+from companion.rules.pratt.offers import offers
+from companion.rules.pratt.panels import condition, panels
+from companion.rules.pratt.particulars import Particulars
+from companion.rules.pratt.sea import RULING, STRIP, Sea
 
-HAND_SLIP_MM = STILL[0]
-"""A model that is set down this little beyond the ship's powers is taken to stand at their limit."""
+ORDERS: dict[type[Command], Callable[[Sea, Seat, Json], str]] = {
+    steaming.Steam: steaming.steam,
+    mines.LayMine: mines.lay,
+    mines.RigParavanes: mines.rig,
+    signals.Signal: signals.send,
+    firing.Salvo: firing.fire,
+    estimating.Estimate: estimating.fire,
+    torpedoes.FireTorpedo: torpedoes.fire,
+    smoke.MakeSmoke: smoke.make,
+    aircraft.Fly: aircraft.fly,
+    aircraft.Land: aircraft.land,
+    campaign.Buy: campaign.buy,
+    campaign.Repair: campaign.repair,
+    victory.BreakOff: victory.break_off,
+}
+"""What carries out each of a captain's orders, and gives the words for undoing it."""
+
+PUBLIC = (
+    *(clock.NOW, clock.HANDS_OFF, terms.TERMS, RULING, campaign.CAMPAIGN),
+    *(victory.SCORE, victory.RESULT, victory.BREAKING_OFF),
+    *(*Particulars.model_fields, ships.KNOTS, ships.GOAL, ships.NUMBER, phases.DONE),
+    *(*sheet.DAMAGE, sheet.FATE, sheet.TORPEDOES_FIRED, sheet.AIRCRAFT_AWAY, mines.MINED),
+    *(steaming.STEAMED, steaming.MAKING, loading.SALVOS, firing.HOLES, estimating.SPLASHES),
+    *(STRIP, torpedoes.RUN, torpedoes.LAID_IN, smoke.SMOKED_IN, aircraft.PEG, aircraft.HEIGHT),
+)
+KNOWN_TO: dict[str, Literal["owner", "all"]] = {
+    **dict.fromkeys(PUBLIC, "all"),
+    **dict.fromkeys((mines.SHIP, mines.RIGGED_FROM, mines.CUT), "owner"),
+}
 
 
 class Rules(free.Rules):
-    procedures = (CLOCK,)
-    commands = (Steam, LayMine, Advance)
+    procedures = (
+        *(value.VALUE, gunnery.RANGE, chart.HIT, tracks.DAMAGE, clock.CLOCK),
+        *(gunnery.GUN, salvo.SALVO, reckoners.STEAM, reckoners.LASTS, reckoners.CAMPAIGN, chart.POINTS),
+    )
+    commands = (*ORDERS, phases.Done, agreeing.Agree, Advance)
 
     @cached_property
     def info(self) -> RuleInfo:
         return RuleInfo(
             name="pratt",
             title="Pratt's naval war game (1932)",
-            phases=PHASES,
+            phases=clock.PHASES,
             turn_minutes=self.tables["turn.minutes"].value,
             sight=None,
             umpired=False,
-            largest_die=0,
             distance=("yards", METRES_A_YARD),
-            known_to={NOW: "all", SPEED: "all", STEAMED: "all", MINED: "all"},
+            known_to=KNOWN_TO,
+            pages=True,
         )
 
     def muster(self, ground: Ground, unit: Unit, given: Mapping[str, Json]) -> Unit:
-        return commission(unit, given, self.tables)
+        return ships.commission(unit, given, self.tables)
 
     def setup(self, world: World) -> Sequence[WorldEvent]:
-        return [announcement(PHASES[0])]
+        terms.check_spelling(world.ground.options)
+        sea = Sea(world, self.tables)
+        sea.do(clock.announcement(clock.PHASES[0]))
+        for ship in ships.fleet(world):
+            if len(sisters := ships.sisters(world, ship)) > 1:
+                sea.write(ship, {ships.NUMBER: sisters.index(ship) + 1})
+        campaign.open_campaign(sea)
+        return _scored(sea)
 
     def actions(self, world: World, seat: Seat) -> Sequence[Action]:
-        if seat.side is None:
-            return []
-        offers = list(steaming.courses(world, seat.side, self.tables))
-        if mines.why_no_mine(world, seat.side, self.tables) is None:
-            offers.append(Action(label="Lay a mine in secret", command={"type": LayMine.type}, needs_point=True))
-        return offers
+        return [] if seat.side is None or victory.RESULT in world.attrs else list(offers(Sea(world, self.tables), seat))
+
+    def panels(self, world: World, seat: Seat) -> Mapping[str, Json]:
+        return panels(Sea(world, self.tables), seat)
 
     def decide(self, world: World, seat: Seat, command: Command) -> Verdict:
+        sea = self._in_play(world)
         match command:
-            case Steam():
-                return steaming.steam(world, seat.side, command, self.tables)
-            case LayMine() if seat.side is not None:
-                return mines.lay(world, seat.side, command, self.tables)
             case Advance():
-                step, phase = advance(world, command, self.info), advanced(world.clock, command, self.info).phase
-                return Verdict(step.label, [*step.events, *steaming.half_move_ended(world), announcement(phase)])
-        return super().decide(world, seat, command)
+                label = phases.go_on(sea, command, self.info)
+            case clock.Buzzer():
+                label = phases.time_up(sea, self.info)
+            case agreeing.Agree():
+                label = agreeing.agree(sea, command)
+            case models.ByHand(order=None):
+                victory.lose(sea, world.unit(command.unit), "sunk")
+                label = "lifting of a ship"
+            case models.ByHand() if command.order:
+                label = models.carry_out(sea, world.unit(command.unit), command.order)
+            case _ if clock.HANDS_OFF in world.attrs:
+                raise Refused("Time is up, and the table is being read. Wait for the next phase.")
+            case phases.Done():
+                label = phases.done(sea, seat, command, self.info)
+            case _ if type(command) in ORDERS:
+                label = ORDERS[type(command)](sea, seat, command)
+            case _:
+                raise Refused(f"{self.info.title} has no use for `{command.type}`.")
+        return Verdict(label, _scored(sea) if command.undoable else sea.events)
 
     def interpret(self, world: World, unit: Unit, place: Place | None) -> Interpretation:
-        if place is None:
-            # Damage is kept on paper, so a ship that sinks leaves by the players' own hands.
-            return super().interpret(world, unit, place)
-        if unit.place is not None:
-            limit = Helm.of(unit, world.ground, self.tables).nearest_to(place)
-            place = limit if limit.distance_mm(place) < HAND_SLIP_MM else place
-        command = Steam(unit=unit.id, x_mm=place.x_mm, y_mm=place.y_mm)
-        try:
-            steaming.checked_course(world, unit.side, unit, place, self.tables)
-        except Refused as refusal:
-            return Interpretation(command, unit.side, doubt=str(refusal))
-        return Interpretation(command, unit.side)
+        if victory.RESULT in world.attrs:
+            return Interpretation(None)
+        return models.meaning(Sea(world, self.tables), unit, place)
+
+    def arrive(self, world: World, unit: Unit) -> Sequence[WorldEvent]:
+        sea = self._in_play(world)
+        if unit.kind in models.MARKERS:
+            models.lay_marker(sea, unit)
+        else:
+            sea.do(Entered(unit=ships.numbered(world, self.muster(world.ground, unit, {}))))
+        return _scored(sea)
 
     def due(self, world: World) -> Due | None:
-        return end_of_phase(world.clock, self.tables)
+        stopped = victory.RESULT in world.attrs or clock.HANDS_OFF in world.attrs
+        return None if stopped else clock.end_of_phase(world.clock, self.tables)
 
     def describe(self, world: World, unit: Unit) -> str:
-        if unit.kind == mines.MINE:
-            return "known to your side alone" if unit.place else "gone off"
-        return "mined" if MINED in unit.attrs else ""
+        return condition(Sea(world, self.tables), unit)
+
+    def _in_play(self, world: World) -> Sea:
+        if victory.RESULT in world.attrs:
+            raise Refused("The battle is over. Undo its end, or begin a new game.")
+        return Sea(world, self.tables)
+
+
+def _scored(sea: Sea) -> list[WorldEvent]:
+    """The score is written down, since a sunken ship is no longer in anybody else's view."""
+    sea.write(None, {victory.SCORE: victory.score(sea)})
+    return sea.events

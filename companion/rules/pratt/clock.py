@@ -6,11 +6,11 @@ from companion.game.arguments import Amount, Arguments
 from companion.game.desk import Desk
 from companion.game.events import AttributesSet
 from companion.game.procedure import Procedure
-from companion.game.ruleset import Due
+from companion.game.ruleset import Command, Due
+from companion.game.seats import Right
 from companion.game.tables import Tables
 from companion.game.working import Result, number
 from companion.game.world import Clock
-from companion.rules.free.commands import Advance
 
 BUSINESS = {
     "consider": "Write signals and lay mines",
@@ -22,6 +22,14 @@ BUSINESS = {
 PHASES = tuple(BUSINESS)
 TIMED = tuple(phase for phase in PHASES if phase != "damage")
 NOW = "now"
+HANDS_OFF = "hands_off"
+"""Attribute of the game: a half-move's time has run, and the clock waits for the camera."""
+
+
+class Buzzer(Command):
+    """The host gives it when a phase's time has run. No seat can send it."""
+
+    type, right = "buzzer", Right.TABLE
 
 
 class Elapsed(Arguments):
@@ -45,7 +53,7 @@ def clock(args: Elapsed, desk: Desk) -> Result:
 def end_of_phase(now: Clock, tables: Tables) -> Due | None:
     if now.phase not in TIMED:
         return None
-    return Due(f"{now.turn} {now.phase}", tables[f"clock.{now.phase}"].value, Advance())
+    return Due(f"{now.turn} {now.phase}", tables[f"clock.{now.phase}"].value, Buzzer())
 
 
 def announcement(phase: str) -> AttributesSet:

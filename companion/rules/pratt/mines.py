@@ -1,71 +1,99 @@
-"""Mines: plotted in secret, and known to nobody else until a ship crosses one."""
+"""Mines and paravanes: both are kept secret, until a ship crosses a mine."""
 
 from shapely import LineString, Point
 
 from companion.errors import Refused
-from companion.game.events import AttributesSet, Entered, Placed, Sent, WorldEvent
+from companion.game.events import Entered, Placed
 from companion.game.geometry import Place
-from companion.game.ruleset import Command, Coordinate, Verdict
-from companion.game.seats import Right
-from companion.game.tables import Tables
+from companion.game.ruleset import Command, Coordinate, Name
+from companion.game.seats import Right, Seat
 from companion.game.units import Unit
-from companion.game.world import World
-from companion.rules.pratt.ships import at_sea, chart_mm, in_public
+from companion.rules.pratt.chart import MINE
+from companion.rules.pratt.hits import under_water
+from companion.rules.pratt.sea import Sea
+from companion.rules.pratt.ships import at_sea, in_public
 
-MINE = "mine"
+PARAVANES = "paravanes"
 MINED = "mined"
 """Attribute: how many mines the ship has struck."""
+SHIP = "ship"
+"""Attribute, for her own side alone: the ship that a thing belongs to."""
+RIGGED_FROM, CUT = "rigged_from", "cut"
+"""Attributes of paravanes: the first move in which they guard their ship, and the mines that they have cut."""
 
 
 class LayMine(Command):
+    """With a `unit`, from that ship's store and near her; else one of the side's own, anywhere."""
+
     type, right, undoable = "lay-mine", Right.PLAY, False
     x_mm: Coordinate
     y_mm: Coordinate
+    unit: Name | None = None
 
 
-def why_no_mine(world: World, side: str, tables: Tables) -> str | None:
-    if world.clock.phase != "consider":
-        return "Mines are laid while the players consider. Wait for the next move."
+class RigParavanes(Command):
+    type, right, undoable = "rig-paravanes", Right.PLAY, False
+    unit: Name
+
+
+def mines_left(sea: Sea, side: str | None, layer: Unit | None) -> int:
+    stock = sea.sheet(layer).built.mines // sea.figure("mines.a-field") if layer else sea.figure("mines.a-side")
     # A mine that has gone off keeps its record, off the map, and so still counts.
-    if sum(unit.kind == MINE and unit.side == side for unit in world.units.values()) >= tables["mines.a-side"].value:
-        return "Your side has no mine left to lay."
-    return None
+    laid = [unit for unit in sea.world.units.values() if unit.kind == MINE and unit.side == side]
+    return max(0, int(stock) - sum(unit.attrs.get(SHIP) == (layer.id if layer else None) for unit in laid))
 
 
-def lay(world: World, side: str, command: LayMine, tables: Tables) -> Verdict:
+def lay(sea: Sea, seat: Seat, command: LayMine) -> str:
     """Nothing here may depend on the enemy's mines, or the answer would betray them."""
-    spot, clear_yards = Place(x_mm=command.x_mm, y_mm=command.y_mm), tables["mines.clear-of-enemy-yards"].value
-    if reason := why_no_mine(world, side, tables):
-        raise Refused(reason)
-    if not world.ground.holds(spot):
+    layer = sea.own(seat, command.unit) if command.unit else None
+    ground, spot = sea.world.ground, Place(x_mm=command.x_mm, y_mm=command.y_mm)
+    clear, within = sea.figure("mines.clear-of-enemy-yards"), sea.figure("mines.laid-within-yards")
+    sea.only_in(("consider",), "Mines are laid while the players consider. Wait for the next move.")
+    if not mines_left(sea, seat.side, layer):
+        raise Refused(f"{'That ship' if layer else 'Your side'} has no mine left to lay.")
+    if not ground.holds(spot):
         raise Refused("That point is off the chart. Lay the mine on it.")
-    enemies = (ship for ship in at_sea(world) if ship.side != side)
-    if any(world.ground.yards(spot.distance_mm(ship.position)) < clear_yards for ship in enemies):
-        raise Refused(f"That point is within {clear_yards:,g} yards of an enemy ship. Lay the mine further off.")
-    across_mm = 2 * chart_mm(world.ground, tables["mines.radius-yards"].value)
-    mine = Unit(
-        id=world.fresh_id(f"{side}-mine"),
-        name=f"{side.title()}'s mine",
-        side=side,
-        kind=MINE,
-        on_table=False,
-        size_mm=(across_mm, across_mm),
-        place=spot,
-        secret=True,
-        has_eyes=False,
-    )
-    return Verdict("laying of a mine", [Entered(unit=mine)])
+    if layer and ground.yards(spot.distance_mm(layer.position)) > within:
+        raise Refused(f"A ship lays her mines within {within:,g} yards of herself. Lay it nearer.")
+    enemies = (ship for ship in at_sea(sea.world) if ship.side != seat.side)
+    if any(ground.yards(spot.distance_mm(ship.position)) < clear for ship in enemies):
+        raise Refused(f"That point is within {clear:,g} yards of an enemy ship. Lay the mine further off.")
+    across_mm = 2 * sea.mm(sea.figure("mines.radius-yards"))
+    mine = _secret(sea, str(seat.side), MINE).but(size_mm=(across_mm, across_mm), place=spot)
+    sea.do(Entered(unit=mine.but(attrs={SHIP: layer.id} if layer else {})))
+    return "laying of a mine"
 
 
-def explosions(world: World, ship: Unit, to: Place) -> list[WorldEvent]:
-    """What the mines on a ship's track do."""
-    track = LineString([ship.position.xy, to.xy])
-    mines = (unit for unit in world.on_map() if unit.kind == MINE)
-    struck = [mine for mine in mines if track.distance(Point(mine.position.xy)) <= mine.size_mm[0] / 2]
-    events: list[WorldEvent] = []
-    for mine in struck:
-        news = f"A mine laid by {mine.side.title()} has gone off under {in_public(ship)}."
-        events += [Placed(unit=mine.id, place=None), Sent(side=None, text=news)]
-    if struck:
-        events.append(AttributesSet(unit=ship.id, attrs={MINED: ship.attrs.get(MINED, 0) + len(struck)}))
-    return events
+def paravanes_of(sea: Sea, ship: Unit) -> Unit | None:
+    return next((one for one in sea.world.units.values() if one.kind == PARAVANES and one.attrs[SHIP] == ship.id), None)
+
+
+def rig(sea: Sea, seat: Seat, command: RigParavanes) -> str:
+    ship = sea.own(seat, command.unit)
+    sea.only_in(("consider",), "Paravanes are ordered while the players consider. Wait for the next move.")
+    if paravanes_of(sea, ship):
+        raise Refused("She has had that order already.")
+    attrs = {SHIP: ship.id, RIGGED_FROM: sea.turn + sea.figure("mines.paravane-moves")}
+    sea.do(Entered(unit=_secret(sea, ship.side, PARAVANES).but(attrs=attrs)))
+    return "rigging of paravanes"
+
+
+def _secret(sea: Sea, side: str, kind: str) -> Unit:
+    unit_id, name = sea.world.fresh_id(f"{side}-{kind}"), f"{side.title()}'s {kind}"
+    return Unit(id=unit_id, name=name, side=side, kind=kind, on_table=False, secret=True, has_eyes=False)
+
+
+def cross(sea: Sea, ship: Unit, to: Place) -> None:
+    """What the mines on a ship's track do. `ship` is her record from before the run."""
+    track, paravanes = LineString([ship.position.xy, to.xy]), paravanes_of(sea, ship)
+    for mine in sea.all(MINE):
+        if track.distance(Point(mine.position.xy)) > mine.size_mm[0] / 2:
+            continue
+        sea.do(Placed(unit=mine.id, place=None))
+        if paravanes and sea.turn >= paravanes.attrs[RIGGED_FROM]:
+            sea.add(paravanes, CUT)
+            sea.tell(f"The paravanes of {in_public(ship)} have cut a mine laid by {mine.side.title()}.")
+            continue
+        sea.add(ship, MINED)
+        sea.tell(f"A mine laid by {mine.side.title()} has gone off under {in_public(ship)}.")
+        under_water(sea, ship, MINE, "forward")

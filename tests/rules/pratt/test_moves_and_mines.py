@@ -3,40 +3,9 @@ import pytest
 from companion import api
 from companion.errors import BadInput, CompanionError, Refused
 from companion.game.geometry import Place
-from companion.game.readings import Seen, TableReading
-from tests.tabletop import Tabletop, unit
-
-SCALE = 9144
-"""A millimetre is ten yards, so a ship of 20 knots makes 100 mm in a half-move."""
-
-
-def sea(phase="consider", **more):
-    ships = [
-        unit("r1", "red", 100, 100, piece="cruiser", speed=20),
-        unit("r2", "red", 100, 400, piece="destroyer", speed=20),
-        unit("b1", "blue", 700, 100, piece="cruiser", speed=20),
-    ]
-    table = Tabletop(ships, rules="pratt", kit="pratt", scale=SCALE, **more)
-    if phase != "consider":
-        go_to(table, phase)
-    return table
-
-
-def go_to(table, phase):
-    table.do("table", type="advance", phase=phase)
-
-
-def steam(table, name, x_mm, y_mm):
-    table.do(table.world.units[name].side, type="steam", unit=name, x_mm=x_mm, y_mm=y_mm)
-
-
-def lay(table, side, x_mm, y_mm):
-    table.do(side, type="lay-mine", x_mm=x_mm, y_mm=y_mm)
-
-
-def set_down(table, name, x_mm, y_mm):
-    seen = Seen(name, table.world.units[name].piece, Place(x_mm=x_mm, y_mm=y_mm, facing_deg=90), 1)
-    return table.show(TableReading((seen,)))[0]
+from companion.game.readings import TableReading
+from tests.rules.pratt.waters import attrs, go_to, lay, next_move, order, sea, set_down, steam, told
+from tests.tabletop import Tabletop, square, unit
 
 
 def phase(table):
@@ -68,7 +37,7 @@ def test_the_timer_ends_each_phase_but_the_settling_of_damage():
         table.wait(1)
         assert phase(table) == (1, after)
     table.wait(10_000)
-    assert table.view("blue")["facts"] == {"now": "Settle the damage, with the clock stopped"}
+    assert table.view("blue")["facts"]["now"] == "Settle the damage, with the clock stopped"
     table.do("table", type="advance")
     table.wait(30)
     assert (phase(table), table.view("red")["time"]) == ((2, "consider"), "08:03")
@@ -139,15 +108,13 @@ def test_a_sunk_ship_is_lifted_from_the_table():
 
 def test_a_side_has_one_mine_even_after_it_has_gone_off():
     table = sea()
-    assert [(one["command"], one["needs_point"]) for one in table.view("red")["actions"]] == [
-        ({"type": "lay-mine"}, True)
-    ]
+    assert {"type": "lay-mine"} in [one["command"] for one in table.view("red")["actions"]]
     lay(table, "red", 180, 100)
     go_to(table, "first-half")
     steam(table, "r1", 200, 100)
     assert table.world.units["r1"].attrs["mined"] == 1
     table.do("table", type="advance", turns=1)
-    assert table.view("red")["actions"] == []
+    assert {"type": "lay-mine"} not in [one["command"] for one in table.view("red")["actions"]]
     with pytest.raises(Refused, match="no mine left"):
         lay(table, "red", 400, 300)
 
@@ -170,6 +137,7 @@ def all_that_red_and_the_table_can_learn(mine_at):
     go_to(table, "consider")
     if mine_at:
         lay(table, "blue", *mine_at)
+        order(table, "b1", "rig-paravanes")
     for seat, command in [
         ("red", {"type": "lay-mine", "x_mm": 210, "y_mm": 131}),
         ("table", {"type": "undo"}),
@@ -226,3 +194,80 @@ def test_a_ship_without_a_speed_has_that_of_its_class():
 def test_infantry_or_an_impossible_speed_is_refused_at_set_up(entry):
     with pytest.raises(BadInput, match="Unit `r1`"):
         Tabletop([unit("r1", "red", 50, 50, **entry)], rules="pratt")
+
+
+def under_way(knots=10, **more):
+    ships = [unit("r1", "red", 100, 100, piece="cruiser", knots=knots), unit("b1", "blue", 700, 500, piece="cruiser")]
+    return sea("first-half", ships, **more)
+
+
+def test_speed_changes_by_five_knots_in_a_whole_move():
+    table = under_way()
+    with pytest.raises(Refused, match="at least 250"):
+        steam(table, "r1", 124, 100)
+    steam(table, "r1", 175, 100)
+    go_to(table, "second-half")
+    with pytest.raises(Refused, match="makes 750"):
+        steam(table, "r1", 251, 100)
+    next_move(table, "first-half")
+    steam(table, "r1", 350, 100)
+    assert attrs(table, "r1")["making"] == 20
+
+
+def test_a_ship_with_no_order_holds_on_until_the_shore_stops_her_and_can_then_put_about():
+    table = under_way(terrain=[square(300, 100, 30, "marsh")])
+    next_move(table, "first-half")
+    assert table.world.units["r1"].place.xy == pytest.approx((200, 100))
+    with pytest.raises(Refused, match="crosses land"):
+        steam(table, "r1", 274, 100)
+    next_move(table, "first-half")
+    assert table.world.units["r1"].place.x_mm == pytest.approx(269.5)
+    assert told(table) == ["A Red cruiser has run out of sea room, and lies stopped."]
+    steam(table, "r1", 250, 100)
+
+
+def test_a_phase_ends_when_every_captain_is_done():
+    table = sea()
+    table.do("red", type="done")
+    assert phase(table) == (1, "consider")
+    table.do("blue", type="done", phase="consider")
+    assert phase(table) == (1, "first-half")
+    with pytest.raises(Refused, match="over already"):
+        table.do("red", type="done", phase="consider")
+
+
+def test_with_models_the_clock_waits_for_the_camera_after_a_half_move():
+    table = under_way(options={"models": True})
+    table.do("table", type="timer", running=True)
+    table.wait(60)
+    table.wait(1000)
+    with pytest.raises(Refused, match="Time is up"):
+        steam(table, "r1", 160, 100)
+    assert not set_down(table, "r1", 160, 100)["doubtful"]
+    table.do("table", type="confirm")
+    table.do("table", type="advance")
+    table.wait(60)
+    assert (table.world.units["r1"].place.x_mm, phase(table)) == (160, (1, "damage"))
+
+
+@pytest.mark.parametrize(("moves", "leaks"), [(0, {"forward": 4}), (1, {"forward": 4}), (2, None)])
+def test_paravanes_guard_a_ship_two_moves_after_they_are_ordered(moves, leaks):
+    table = sea()
+    lay(table, "blue", 210, 100)
+    order(table, "r1", "rig-paravanes")
+    if moves:
+        next_move(table, turns=moves)
+    go_to(table, "first-half")
+    steam(table, "r1", 200, 100)
+    assert (attrs(table, "r1").get("leaks"), table.world.units["blue-mine-1"].place) == (leaks, None)
+
+
+def test_a_minelayer_plots_her_own_mines_near_her():
+    table = sea(ships=[unit("r1", "red", 100, 100, piece="destroyer", mines=20)])
+    with pytest.raises(Refused, match="within 1,000 yards of herself"):
+        order(table, "r1", "lay-mine", x_mm=201, y_mm=100)
+    for y_mm in (150, 190):
+        order(table, "r1", "lay-mine", x_mm=100, y_mm=y_mm)
+    with pytest.raises(Refused, match="That ship has no mine left"):
+        order(table, "r1", "lay-mine", x_mm=100, y_mm=50)
+    lay(table, "red", 400, 400)

@@ -1,0 +1,33 @@
+"""For the generic suite: the commands that no action offers."""
+
+from companion.rules.pratt.ships import at_sea
+from tests.rules.generic.chance import Move
+
+
+def moves(chance):
+    world, random, seat = chance.table.world, chance.random, chance.random.choice(chance.players)
+    view = chance.views[seat]
+    if "result" in world.attrs:
+        return [Move(chance.keeper, {"type": "undo"})]
+    if not (hers := view["panels"]["commands"]):
+        return []
+    ship, enemies = random.choice(hers), [one["id"] for one in view["units"] if one["side"] != seat] or ["nobody"]
+    shot = {"type": "salvo", "unit": ship, "target": random.choice(enemies)}
+    commands = {
+        "consider": [
+            {"type": "signal", "unit": ship, "text": "Engage more closely."},
+            {"type": "buy", "kind": random.choice(["gunboat", "destroyer", "battleship"])},
+            *({"type": "repair", "unit": one} for one in hers if view["panels"]["sheets"][one]["damaged"]),
+            {"type": "lay-mine", **chance.point(random.choice(at_sea(world)).place)},
+        ],
+        "fire": [
+            shot | {"x_mm": random.uniform(-50, 50), "y_mm": random.uniform(-10, 5)},
+            shot | {"hits": [{"section": "amidships", "place": random.choice(["above", "waterline", "gun"])}] * 4},
+            {"type": "estimate", "unit": ship, "bearing_deg": random.uniform(0, 360), "yards": 2000, "step_yards": 300},
+        ],
+    }.get(world.clock.phase, [{"type": "break-off", "concede": random.random() < 0.1}, {"type": "done"}])
+    terms = {"gunnery": random.choice(["pistol", "screen", "dice"]), "models": random.random() < 0.2}
+    if (world.clock.turn, world.clock.phase) == (1, "consider"):
+        terms |= {"points": 80_000, "edition": random.choice([1932, 1932, 1940])}
+        return [Move(chance.keeper, {"type": "terms", "options": terms}), Move(seat, random.choice(commands))]
+    return [Move(chance.keeper, {"type": "terms", "options": terms}), *(Move(seat, one) for one in commands * 2)]

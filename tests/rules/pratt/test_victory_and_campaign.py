@@ -1,0 +1,87 @@
+import pytest
+
+from companion.errors import BadInput, Refused
+from tests.rules.pratt.waters import abeam, go_to, next_move, order, sheet, steam, told
+from tests.tabletop import Tabletop
+
+CRUISER, DESTROYER = 31 * 531 + 7000, 35 * 168.36 + 1350
+
+
+def hurt(table):
+    """Costs the Blue destroyer a knot."""
+    order(table, "r1", "salvo", target="b1", hits=[{"section": "aft", "place": "waterline"}])
+
+
+def winner(table):
+    return table.view("blue")["facts"]["result"]["winner"]
+
+
+def points(table):
+    return table.view("table")["facts"]["campaign"]["points"]
+
+
+def test_a_broken_off_battle_goes_to_the_side_that_has_lost_less_value():
+    table = abeam(gunnery="pistol")
+    hurt(table)
+    table.do("blue", type="break-off")
+    next_move(table)
+    table.do("red", type="break-off")
+    assert "result" not in table.world.attrs
+    table.do("blue", type="break-off")
+    assert told(table)[-1] == "Red wins: the action is broken off. Blue has lost 168, Red has lost 0."
+    table.do("table", type="undo")
+    table.do("red", type="break-off", concede=True)
+    assert winner(table) == "blue"
+
+
+def test_the_last_move_with_equal_losses_is_a_draw():
+    table = abeam(moves=2)
+    next_move(table, turns=5)
+    assert (table.world.clock.turn, winner(table)) == (3, None)
+
+
+def test_a_ship_that_reaches_her_goal_wins_and_her_loss_loses():
+    table = abeam("first-half", blue={"goal": "east", "x_mm": 700})
+    steam(table, "b1", 800, 405)
+    go_to(table, "fire")
+    assert winner(table) == "blue"
+    narrows = Tabletop.of("the-narrows")
+    narrows.do("table", type="terms", options={"gunnery": "pistol"})
+    go_to(narrows, "fire")
+    for salvos in (2, 1):
+        for _ in range(salvos):
+            order(narrows, "b1", "salvo", target="r1", hits=[{"section": "amidships", "place": "waterline"}] * 8)
+        next_move(narrows, "fire")
+    assert told(narrows)[-1] == "Blue wins: Red has lost every ship that was to get through."
+
+
+def test_a_fleet_is_bought_up_to_the_agreed_total():
+    table = abeam("consider", points=32_000)
+    table.do("red", type="buy", kind="destroyer", name="Shearwater")
+    table.do("blue", type="buy", kind="gunboat", design={"speed": 10, "tons": 500, "guns": "2x5"})
+    assert points(table) == pytest.approx({"red": 32_000 - CRUISER - DESTROYER, "blue": 31_000 - DESTROYER})
+    assert b"Shearwater" not in table.raw_view("blue")
+    with pytest.raises(Refused, match="costs 7,243 points, and your side has 1,296"):
+        table.do("red", type="buy", kind="destroyer")
+    with pytest.raises(BadInput, match="more than `points`"):
+        abeam(points=20_000)
+
+
+def test_ships_at_sea_earn_points_and_a_repair_in_port_costs_the_value_lost():
+    table = abeam(points=30_000, moves=1, days=2, gunnery="pistol", red_base="20, 20")
+    hurt(table)
+    next_move(table)
+    assert told(table)[-1] == "Day 1 is over. Blue earns 0 points, Red earns 469 points."
+    order(table, "b1", "repair")
+    assert (points(table)["blue"], sheet(table, "b1")["knots"]) == (pytest.approx(30_000 - DESTROYER - 168.36), 35)
+    next_move(table)
+    assert winner(table) == "red"
+
+
+def test_the_edition_is_agreed_before_the_first_move_and_the_gunnery_at_any_time():
+    table = abeam()
+    table.do("table", type="terms", options={"gunnery": "dice"})
+    with pytest.raises(Refused, match="before the ships first move"):
+        table.do("table", type="terms", options={"edition": 1940})
+    with pytest.raises(BadInput, match="did you mean `gunnery`"):
+        abeam(gunery="dice")
