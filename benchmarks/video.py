@@ -25,15 +25,16 @@ CAMERAS = {
 
 
 def watch(path):
-    process, found, peak = psutil.Process(), 0, 0
+    process, peak = psutil.Process(), 0
 
     def weigh(_):
         nonlocal peak
         peak = max(peak, process.memory_info().rss)
 
-    started, began = time.process_time(), time.monotonic()
+    clocks = time.process_time, time.thread_time, time.monotonic
+    started = [clock() for clock in clocks]
     found = sum(1 for _ in rests(path, progress=weigh))
-    return found, time.process_time() - started, time.monotonic() - began, peak / 1e6
+    return found, [clock() - then for clock, then in zip(clocks, started, strict=True)], peak / 1e6
 
 
 def main(shared, minutes, folder):
@@ -41,17 +42,19 @@ def main(shared, minutes, folder):
     tables = [cv2.resize(cv2.imread(str(scene / f"frame-{n:02}.jpg")), (1920, 1080)) for n in (*FRAMES, FRAMES[0])]
     clip_s, half = len(FRAMES) * TURN_S, FPS * TURN_S // 2
     times = round(60 * minutes / clip_s)
-    print("| Video | Rests | Found | Processor minutes an hour | Minutes an hour by the clock | Peak MB |")
+    print(
+        "| Video | Rests | Found | Processor minutes an hour | Of those, in the main thread | By the clock | Peak MB |"
+    )
     for number, (name, options) in enumerate(CAMERAS.items()):
         if not (clip := folder / f"clip-{number}.mp4").exists():
             frames = spoiled(islice(played(tables, half, half), clip_s * FPS), shake_px=4)
             film(clip, frames, FPS, preset="superfast", **options)
         video = looped(clip, folder / "video.mp4", times)
         with multiprocessing.get_context("spawn").Pool(1) as apart:
-            found, processor_s, clock_s, peak_mb = apart.apply(watch, [video])
+            found, seconds, peak_mb = apart.apply(watch, [video])
         video.unlink()
         hourly = 60 / (times * clip_s)
-        figures = times * len(FRAMES), found, f"{processor_s * hourly:.1f}", f"{clock_s * hourly:.1f}", round(peak_mb)
+        figures = times * len(FRAMES), found, *(f"{each * hourly:.1f}" for each in seconds), round(peak_mb)
         print("|", name, "|", " | ".join(map(str, figures)), "|", flush=True)
 
 

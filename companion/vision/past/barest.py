@@ -72,6 +72,10 @@ class Stack:
         unknown = total == 0
         return filled((sums / (total[..., None] + 1e-9)).round().astype(np.uint8), unknown), unknown
 
+    def always_under(self, taken: Array) -> Array:
+        free = (self._in_view & ~taken).any(0)
+        return resize(free.view(np.uint8), self._grid.size, cv2.INTER_NEAREST) == 0
+
     def showing_the_same(self, number: int, ground: Array) -> Array:
         """Which layers look as this one does, on some rows and columns."""
         colours = self._colours[:, *ground]

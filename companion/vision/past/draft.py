@@ -15,7 +15,7 @@ from companion.vision.teach.light import level_map
 from companion.vision.teach.photo import LONGEST_SIDE_PX, Photo
 from companion.vision.teach.rectangle import Rectangle, as_corners
 
-_MOST_SEARCHED = 8
+_MOST_SEARCHED = 6
 _MOST_PRINT = 0.7
 """An outline is the map's if it holds this share of the landmarks that the photographs have in common."""
 _SAME_EDGE = 0.015

@@ -26,6 +26,9 @@ from companion.vision.sheet import Sheet, check_side
 MOST_PHOTOS = 24
 _MOST_LAYER_PIXELS = 100_000_000
 _VIEW_PX = 1000
+_FEWEST_LANDMARKS = 50
+_CLEAR_EVIDENCE, _SOME_EVIDENCE = 3.0, 0.5
+"""A house that was wiped off the map would be read as a block ever after. So what only may be a piece is just marked."""
 _HATCH_BGR, _HATCH_PX = (160, 0, 160), 8
 _NO_PART = "It has no part in common with the other photographs."
 _T = TypeVar("_T")
@@ -90,7 +93,10 @@ def _views(photos: Sequence[Path], left_out: dict[Path, str], tell: Callable[[fl
         except BadInput as error:
             left_out[path] = str(error)
             continue
-        if len((landmarks := find_landmarks(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), _VIEW_PX)).points) >= 50:
+        if (
+            len((landmarks := find_landmarks(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), _VIEW_PX)).points)
+            >= _FEWEST_LANDMARKS
+        ):
             views.append(View(path, small, landmarks))
     if not views:
         raise BadInput("No photograph shows print to make a map of. Give a picture of the map, or other photographs.")
@@ -104,7 +110,8 @@ def _cleared(
     for number, finds in enumerate(pieces_in(layers, plain, load_faces(kit))):
         tell(0.5 + 0.45 * number / len(layers))
         found.append(finds)
-    return stack.composite(ground_under(found, stack, plain))
+    picture, unknown = stack.composite(ground_under(found, _CLEAR_EVIDENCE, stack, plain))
+    return picture, unknown | stack.always_under(ground_under(found, _SOME_EVIDENCE, stack, plain))
 
 
 def _some(things: Sequence[_T], most: int) -> list[_T]:

@@ -19,7 +19,6 @@ from companion.vision.survey import Survey, survey
 
 _BOLD, _FAINT = 75, 25
 _SHADOW_MM = 2.5
-_CLEAR_EVIDENCE = 2.0
 
 
 def bold_patches(picture: Array) -> Array:
@@ -48,12 +47,12 @@ def pieces_in(layers: Sequence[Layer], sheet: Sheet, faces: Sequence[Face]) -> I
         yield last.finds
 
 
-def ground_under(finds: Sequence[Sequence[Find]], stack: Stack, sheet: Sheet) -> Array:
-    """For each layer, on the stack's grid, shadows included. A piece that is sure in one is in all that look so."""
+def ground_under(finds: Sequence[Sequence[Find]], least_evidence: float, stack: Stack, sheet: Sheet) -> Array:
+    """For each layer, on the stack's grid, shadows included. A piece that is found in one is in all that look so."""
     grid = sheet.grid.coarser(FACTOR)
     taken = np.zeros((len(finds), *grid.shape), np.uint8)
     for number, found in enumerate(finds):
-        for fit in (find.fit for find in found if find.fit.score > _CLEAR_EVIDENCE):
+        for fit in (find.fit for find in found if find.fit.score > least_evidence):
             columns, rows = grid.to_px(np.dstack(placed(fit.top, fit.face.core))[0]).round().astype(int).T
             face = np.array([rows.clip(0, grid.rows - 1), columns.clip(0, grid.columns - 1)])
             for layer in {number, *np.flatnonzero(stack.showing_the_same(number, face))}:
