@@ -18,7 +18,7 @@ def check(tool, *args):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-@pytest.mark.parametrize("name", ["secrecy", "access", "durability", "table", "dice", "ruling", "pegboard"])
+@pytest.mark.parametrize("name", ["secrecy", "access", "durability", "table", "dice", "ruling", "pegboard", "digitise"])
 def test_the_game_holds(name):
     check("check_game.py", name)
 
