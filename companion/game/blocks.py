@@ -1,10 +1,12 @@
 """Where each unit's block was last confirmed, and the chores that arise when the game has it elsewhere."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.game.geometry import Place, turn_deg
+from companion.game.pieces import Piece
 from companion.game.units import UNDER, Unit
 from companion.game.values import Value
 from companion.game.world import Ground, World
@@ -15,28 +17,90 @@ STILL = (2.0, 10.0)
 ON_SCREENS = "on_screens"
 """Attribute of the game: it is played with no table, so no block need be moved."""
 
+MARKERS = "markers"
+"""Attribute: the kinds of marker that should lie beside the unit's block, such as a check."""
+INDEXED = "indexed"
+"""Attribute: true while the order that its swords or arrows gave is in force."""
+
+
+class Laid(Value):
+    piece: str
+    place: Place
+
+
+class Marks(Value):
+    """The markers that were last confirmed at a block."""
+
+    markers: tuple[str, ...] = ()
+    """The kinds of those that the game asked for."""
+    indices: tuple[Laid, ...] = ()
+    lifted: bool = False
+    """The umpire says that he has taken up the indices. An old picture that shows them then orders nothing."""
+
 
 class Block(Value):
     piece: str
     place: Place
     stands_for: Place | None = None
     """The unit's place that the block was accepted as showing, although a hand set it down a little off."""
+    marks: Marks | None = None
 
 
 @dataclass(frozen=True)
 class Chore:
     unit: Unit
-    kind: Literal["set-out", "take-off", "exchange", "move"]
+    kind: Literal["set-out", "take-off", "exchange", "move", "mark"]
     block: Block | None
+    pieces: Mapping[str, Piece] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def text(self) -> str:
+        marking = [] if self.kind == "take-off" else _marking(self.unit, self.block)
+        if self.kind == "mark":
+            return f"At {self.unit.name}, {' and '.join(marking)}"
+        return ", and ".join([self._of_the_block, *marking])
+
+    @property
+    def _exchange(self) -> str:
+        old, new = (self.pieces.get(name or "") for name in (self.block and self.block.piece, self.unit.piece))
+        if not (old and new and old.kind == new.kind) or None in (old.scores, new.scores):
+            return f"Exchange {self.unit.name} for a {self.unit.piece}"
+        return f"Turn the block of {self.unit.name} to show {new.scores or 'no'} score{'s' * (new.scores != 1)}"
+
+    @property
+    def _of_the_block(self) -> str:
         return {
             "set-out": f"Set out a {self.unit.piece} for {self.unit.name}",
             "take-off": f"Take {self.unit.name} off the map",
-            "exchange": f"Exchange {self.unit.name} for a {self.unit.piece}",
+            "exchange": self._exchange,
             "move": f"Move the block of {self.unit.name} to its place",
         }[self.kind]
+
+
+def _marking(unit: Unit, block: Block | None) -> list[str]:
+    """What must be laid beside its block, and taken up."""
+    marks = (block and block.marks) or Marks()
+    wanted, laid = Counter(unit.attrs.get(MARKERS, ())), Counter(marks.markers)
+    spent = ["its indices"] if marks.indices and not (marks.lifted or unit.attrs.get(INDEXED)) else []
+    deeds = {"lay": _some(wanted - laid), "take up": [*_some(laid - wanted), *spent]}
+    return [f"{verb} {_listed(things)}" for verb, things in deeds.items() if things]
+
+
+def _some(kinds: Counter[str]) -> list[str]:
+    return [(f"a {kind}" if count == 1 else f"{count} {kind}s").replace("-", " ") for kind, count in kinds.items()]
+
+
+def _listed(things: Iterable[str]) -> str:
+    *first, last = things
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def marks_as_asked(unit: Unit, block: Block | None) -> Marks | None:
+    """The marks of its block once the umpire has done what he was asked."""
+    marks = (block and block.marks) or Marks()
+    lifted = marks.lifted or bool(marks.indices and not unit.attrs.get(INDEXED))
+    marks = marks.but(markers=tuple(unit.attrs.get(MARKERS, ())), lifted=lifted)
+    return None if marks == Marks() else marks
 
 
 def near(ground: Ground, piece: str, one: Place, other: Place, limits: tuple[float, float] = STILL) -> bool:
@@ -68,7 +132,9 @@ def chores(world: World, blocks: Mapping[str, Block]) -> list[Chore]:
         elif wanted is None:
             found.append(Chore(unit, "take-off", block))
         elif wanted.piece != block.piece:
-            found.append(Chore(unit, "exchange", block))
+            found.append(Chore(unit, "exchange", block, world.ground.pieces))
         elif misplaced(world.ground, unit, block):
             found.append(Chore(unit, "move", block))
+        elif (block.marks or MARKERS in unit.attrs) and _marking(unit, block):
+            found.append(Chore(unit, "mark", block))
     return found

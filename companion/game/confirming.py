@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from companion.errors import Refused
 from companion.game import events as e
-from companion.game.blocks import chores, near, wanted_block
+from companion.game.blocks import Block, Marks, chores, marks_as_asked, near, wanted_block
 from companion.game.change import changed
 from companion.game.commands import ChoresDone, Confirm, Swap
 from companion.game.decision import Decision
+from companion.game.indices import ReadsIndices
 from companion.game.proposals import BY_HAND, Proposal
 from companion.game.ruleset import Interpretation
 from companion.game.seats import Seat
@@ -30,32 +31,58 @@ def confirm(game: Game, state: State, seat: Seat, command: Confirm, proposals: S
         if command.proposals is None
         else named(proposals, command.proposals)
     )
-    chosen.sort(key=lambda one: bool(one.meaning and one.meaning.last))
+    chosen.sort(key=lambda one: (bool(one.meaning and one.meaning.last), one.marks is not None))
     units = [command.units.get(one.id) if one.kind == "new" else one.unit for one in chosen]
-    if any(unit is not None and units.count(unit) > 1 for unit in units):
+    placed = [unit for unit, one in zip(units, chosen, strict=True) if unit is not None and one.marks is None]
+    if len(set(placed)) < len(placed):
         raise Refused("Two of those proposals are about the same unit. Confirm one of them.")
-    world, moves, blocks = state.world, list[e.WorldEvent](), list[e.Event]()
+    world, moves, blocks = state.world, list[e.WorldEvent](), dict[str, Block | None]()
     for proposal, unit_id in zip(chosen, units, strict=True):
         if proposal.kind == "new":
             unit_id, events = _arrival(game, world, seat, proposal, unit_id)
         else:
             events = _carried_out(game, world, seat, proposal.meaning) if proposal.meaning else []
-            events += [e.Exchanged(unit=unit_id, piece=proposal.piece)] if proposal.kind == "exchange" else []
+            events += _exchanged(game, changed(world, events), proposal) if proposal.kind == "exchange" else []
         world = changed(world, events)
         moves += events
-        block = proposal.block
-        if block and proposal.meaning and (unit := world.units.get(unit_id or "")):
-            block = block.but(stands_for=unit.place)  # The rules may have put it on the middle of a square.
-        blocks.append(e.BlockSet(unit=unit_id, block=block))
+        if unit_id and proposal.marks is not None:
+            blocks[unit_id] = _marked(blocks.get(unit_id, state.blocks.get(unit_id)), proposal.marks)
+            continue
+        for key, block in {**({unit_id: proposal.block} if unit_id else {}), **proposal.others}.items():
+            # The rules may have put the unit on the middle of a square.
+            unit = world.units.get(key) if proposal.meaning or proposal.others else None
+            blocks[key] = _with_its_marks(state, key, block.but(stands_for=unit.place) if block and unit else block)
     count = sum(proposal.kind != "chore" for proposal in chosen)
-    return Decision([*moves, *blocks], f"{count} confirmed move{'s' * (count != 1)}" if moves else None)
+    what = "change" if any(proposal.kind == "order" for proposal in chosen) else "move"
+    settled = [e.BlockSet(unit=key, block=block) for key, block in blocks.items()]
+    return Decision([*moves, *settled], f"{count} confirmed {what}{'s' * (count != 1)}" if moves else None)
+
+
+def _exchanged(game: Game, world: World, proposal: Proposal) -> list[e.WorldEvent]:
+    exchange = e.Exchanged(unit=proposal.unit, piece=proposal.piece)
+    world = changed(world, [exchange])
+    if not isinstance(game.rules, ReadsIndices):
+        return [exchange]
+    return [exchange, *game.rules.turned(world, world.unit(exchange.unit), world.ground.pieces[proposal.piece])]
+
+
+def _marked(block: Block | None, marks: Marks | None) -> Block | None:
+    return block and block.but(marks=None if marks == Marks() else marks)
+
+
+def _with_its_marks(state: State, unit_id: str, block: Block | None) -> Block | None:
+    return _marked(block, old.marks) if (old := state.blocks.get(unit_id)) else block
 
 
 def chores_done(state: State, command: ChoresDone) -> Decision:
-    done = [
-        one.unit for one in chores(state.world, state.blocks) if command.units is None or one.unit.id in command.units
-    ]
-    return Decision([e.BlockSet(unit=unit.id, block=wanted_block(unit)) for unit in done])
+    done = [one for one in chores(state.world, state.blocks) if command.units is None or one.unit.id in command.units]
+    blocks = ((one, one.block if one.kind == "mark" else wanted_block(one.unit)) for one in done)
+    return Decision(
+        [
+            e.BlockSet(unit=one.unit.id, block=_marked(block, marks_as_asked(one.unit, one.block)))
+            for one, block in blocks
+        ]
+    )
 
 
 def swap(game: Game, state: State, seat: Seat, command: Swap) -> Decision:
@@ -75,11 +102,11 @@ def overtaken(before: World, after: State, proposals: Sequence[Proposal]) -> lis
     world, settled = after.world, {}
     for proposal in proposals:
         old, new = before.units.get(proposal.unit or ""), world.units.get(proposal.unit or "")
-        if old and new and old.place != new.place:
+        if old and new and old.place != new.place and proposal.marks is None:
             block = proposal.block
             if block and new.place and near(world.ground, block.piece, block.place, new.place, BY_HAND):
                 block = block.but(stands_for=new.place)
-            settled[new.id] = block
+            settled[new.id] = _with_its_marks(after, new.id, block)
     # The camera cannot see a block in a stack, and must not look for one whose unit's arrival has been undone.
     settled |= {key: None for key in after.blocks if (unit := world.unit_of_block(key)) is None or UNDER in unit.attrs}
     return [e.BlockSet(unit=unit_id, block=block) for unit_id, block in settled.items()]
@@ -111,4 +138,4 @@ def _arrival(
         size_mm=piece.footprint_mm,
         place=place,
     )
-    return unit_id, [e.Entered(unit=game.rules.muster(world.ground, unit, {}))]
+    return unit_id, list(game.rules.arrive(world, unit))

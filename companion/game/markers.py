@@ -61,10 +61,15 @@ def _nearest(seen: Seen, piece: Piece, holders: Sequence[_Holder]) -> dict[str, 
     """The gap to each block that is near enough to own it. A sword or an arrow is laid with its tail to its troops."""
     pointer = piece.kind in POINTERS
     anchor = Point(seen.place.shifted(-piece.size_mm[1] / 2).xy) if pointer else Point(seen.place.xy)
+    axis = LineString([anchor, seen.place.shifted(piece.size_mm[1] / 2).xy])
     gaps: dict[str, float] = {}
     for holder in holders:
         if piece.side in (holder.side, "neutral") and (pointer or isinstance(holder.shape, Polygon)):
-            gaps[holder.block] = min(anchor.distance(holder.shape), gaps.get(holder.block, math.inf))
+            gap = anchor.distance(holder.shape)
+            # A block may stand on its index, to leave only some of the scores in view.
+            if pointer and gap > BESIDE_MM and axis.crosses(holder.shape):
+                gap = BESIDE_MM
+            gaps[holder.block] = min(gap, gaps.get(holder.block, math.inf))
     return {block: gap for block, gap in gaps.items() if gap <= BESIDE_MM}
 
 

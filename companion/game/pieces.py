@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from companion.game.geometry import Size
 from companion.game.values import Value
 
-MARKER_KINDS = frozenset({"sword", "arrow", "check", "counter"})
+MARKER_KINDS = frozenset({"sword", "arrow", "check", "counter", "minute-mark"})
 """Kinds that annotate the map and stand for no troops."""
 
 _Length = Annotated[float, Field(gt=0, le=1000)]

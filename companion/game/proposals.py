@@ -1,13 +1,16 @@
 """Proposals: how the table differs from the last confirmed reading, and what that would mean."""
 
 import hashlib
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Protocol, runtime_checkable
 
-from companion.game.blocks import Block, misplaced, near, wanted_block
+from companion.game.blocks import MARKERS, Block, Laid, Marks, misplaced, near, wanted_block
+from companion.game.change import changed
+from companion.game.events import Placed
 from companion.game.geometry import Place, turn_deg
+from companion.game.indices import remarked
 from companion.game.pieces import MARKER_KINDS
 from companion.game.readings import FAINT, UNSURE_IDENTITY, Seen
 from companion.game.ruleset import Interpretation, RuleSet
@@ -22,7 +25,7 @@ BY_HAND = (6.0, 20.0)
 
 @dataclass(frozen=True)
 class Proposal:
-    kind: Literal["move", "exchange", "missing", "new", "chore"]
+    kind: Literal["move", "exchange", "missing", "new", "chore", "order"]
     unit: str | None
     piece: str
     text: str
@@ -33,19 +36,38 @@ class Proposal:
     meaning: Interpretation | None = None
     """None if the game already has the unit where its block now is."""
     candidates: tuple[str, ...] = ()
+    others: Mapping[str, Block | None] = field(default_factory=dict)
+    """The further blocks that confirming it settles, where several make one move."""
+    marks: Marks | None = None
+    """If it is about the markers at the block, those. It then says nothing of the block itself."""
+    marker: Laid | None = None
+    """One that has been laid."""
 
     @cached_property
     def id(self) -> str:
         """Made from what is proposed, so that a confirmation cannot accept something else."""
-        return hashlib.sha256(repr((self.kind, self.claim, self.start)).encode()).hexdigest()[:12]
+        more = (*self.others.items(), *((self.text, self.marks) if self.marks else ()))
+        return hashlib.sha256(repr((self.kind, self.claim, self.start, *more)).encode()).hexdigest()[:12]
 
     @property
     def claim(self) -> Claim:
+        if self.marker:
+            return Claim(self.unit, self.marker.piece, self.marker.place)
         return Claim(self.unit, self.piece, self.block.place if self.block else None)
 
     def body(self, world: World) -> str | None:
         """The body that it asks about, if only its identity is in doubt: the umpire answers once for all its blocks."""
         return unit.parent if self.doubt == UNSURE_IDENTITY and (unit := world.units.get(self.unit or "")) else None
+
+
+@runtime_checkable
+class ReadsTheWholeTable(Protocol):
+    """A rule set in which a move is not one block's."""
+
+    def read_table(
+        self, world: World, blocks: Mapping[str, Block], survey: Survey, proposals: Sequence[Proposal]
+    ) -> list[Proposal]:
+        """What to propose in place of the blocks' changes one by one."""
 
 
 def propose(rules: RuleSet, state: State, survey: Survey) -> list[Proposal]:
@@ -58,7 +80,23 @@ def propose(rules: RuleSet, state: State, survey: Survey) -> list[Proposal]:
         elif unit.id in survey.missing:
             found.append(_gone(rules, state.world, unit, block))
     found += _strangers(state, survey)
-    return [proposal for proposal in found if proposal and not survey.denies(proposal.claim)]
+    kept = [proposal for proposal in found if proposal and not survey.denies(proposal.claim)]
+    if isinstance(rules, ReadsTheWholeTable):
+        kept = rules.read_table(state.world, state.blocks, survey, kept)
+    return [one for one in (*kept, *_of_markers(rules, state, survey, kept)) if not survey.denies(one.claim)]
+
+
+def _of_markers(rules: RuleSet, state: State, survey: Survey, of_blocks: Sequence[Proposal]) -> Iterator[Proposal]:
+    """They are read as the sure proposals would leave the troops. Those of a doubtful block wait for its answer."""
+    unsure = {one.unit for one in of_blocks if one.doubt}
+    sure = {one.unit: one for one in of_blocks if one.unit and not one.doubt}
+    moves = [Placed(unit=key, place=one.block.place) for key, one in sure.items() if one.block and one.meaning]
+    for one in remarked(rules, changed(state.world, moves), state.blocks, survey):
+        if (key := one.unit.id) not in unsure:
+            block = (key in sure and sure[key].block) or state.blocks[key]
+            kind: Literal["order", "chore"] = "order" if one.meaning else "chore"
+            found = Proposal(kind, key, MARKERS, one.text, None, block, one.doubt, one.meaning)
+            yield replace(found, piece=one.first.piece if one.first else MARKERS, marks=one.marks, marker=one.first)
 
 
 def _changed(rules: RuleSet, world: World, unit: Unit, old: Block, seen: Seen) -> Proposal | None:
@@ -83,6 +121,8 @@ def _changed(rules: RuleSet, world: World, unit: Unit, old: Block, seen: Seen) -
         doubt = doubt or (None if alike else f"A {after.name} stands in the place of a {before.name}")
         if not near(ground, seen.piece, old.place, seen.place, BY_HAND):
             doubt = doubt or f"Its {before.name} is gone, and a {after.name} stands elsewhere"
+        if after.scores is not None and unit.piece != old.piece:
+            doubt = doubt or f"It was to show a {unit.piece}"
         text = f"{unit.name} is now a {seen.piece}"
         return Proposal("exchange", unit.id, seen.piece, text, old.place, block, doubt, meaning)
     if meaning is None:

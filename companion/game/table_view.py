@@ -74,6 +74,7 @@ def _proposal(world: World, proposal: Proposal) -> dict[str, Json]:
         "remark": proposal.meaning and proposal.meaning.remark,
         "candidates": proposal.candidates,
         "body": proposal.body(world),
+        "of_markers": proposal.marks is not None,
     }
 
 

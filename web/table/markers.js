@@ -4,7 +4,7 @@ import { placing } from "../map/symbols.js";
 import { sideMark } from "../page/icons.js";
 import { button, given, html, svg } from "../page/lit.js";
 import { unitsById } from "../page/troops.js";
-import { capital, count, nameOf } from "../page/words.js";
+import { capital, count, nameOf, spoken } from "../page/words.js";
 
 // Each is drawn about the marker's centre, pointing up. `x` and `y` are half its width and length.
 const OUTLINES = {
@@ -12,6 +12,7 @@ const OUTLINES = {
   sword: (x, y) =>
     `M0 ${-y}L${x / 2} ${-y * 0.7}V${y * 0.45}H${x}V${y * 0.65}H${x / 3}V${y}H${-x / 3}V${y * 0.65}H${-x}V${y * 0.45}H${-x / 2}V${-y * 0.7}z`,
   check: (x, y) => `M${-x} ${-y}H${x}V${y}H${-x}z`,
+  "minute-mark": (x, y) => `M0 ${-y}L${x} ${y}H${-x}z`,
   counter: (x, y) => `M${-x} 0a${x} ${y} 0 1 0 ${2 * x} 0a${x} ${y} 0 1 0 ${-2 * x} 0z`,
 };
 
@@ -23,7 +24,7 @@ const tiesOf = (view, { belongs_to, points_at }) => ({
 function inWords(view, marker) {
   const { owner, target } = tiesOf(view, marker);
   const whose = owner ? `of ${nameOf(owner)}` : "by no block";
-  return `${capital(marker.kind)} ${whose}${target ? `, pointing at ${nameOf(target)}` : ""}`;
+  return `${capital(spoken(marker.kind))} ${whose}${target ? `, pointing at ${nameOf(target)}` : ""}`;
 }
 
 /** The index markers, each on a thread to its block and to the block that it points at. */

@@ -15,6 +15,7 @@ const ANSWERS = {
   new: ["Add it", "Nothing is there"],
   astray: ["Move the troops here", "I will move the block"],
   chore: ["Yes, done", "No"],
+  order: ["Yes, so ordered", "No"],
 };
 
 export const sureProposals = (view) => view.proposals.filter((proposal) => !proposal.doubtful);

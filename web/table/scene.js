@@ -22,7 +22,7 @@ export function differences(view, lens) {
       unseenGround(view, lens),
       markerSymbols(view, lens),
       view.chores.filter(parted).map((chore) => ghost(chore, chore.from)),
-      view.proposals.map((proposal) => ghost(proposal, proposal.to)),
+      view.proposals.filter((one) => !one.of_markers).map((proposal) => ghost(proposal, proposal.to)),
     ],
     over: [
       inStep(view, view.chores).map((chore) => travel(chore, "chore")),
