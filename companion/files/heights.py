@@ -49,4 +49,4 @@ def _shares(image: Image.Image, path: Path) -> Floats:
             raise BadInput(f"{path} is in colour, so its heights cannot be told. Export it in shades of grey.")
     # What is transparent was not painted, and is the lowest ground.
     grey = np.asarray(image.convert("LA"))
-    return np.multiply(grey[..., 0], grey[..., 1], dtype=np.float32) / 255**2
+    return np.asarray(np.multiply(grey[..., 0], grey[..., 1], dtype=np.float32) / 255**2)

@@ -109,7 +109,8 @@ def best_line(world: World, eyes: Sequence[Unit], targets: Sequence[Unit], sight
     sought = np.array([as_target(world, target, sight) for _, target in pairs], float)
     apart_mm = gaps_mm(lookouts, sought)
     barred = outlook(world, sight).bars(lookouts, sought, apart_mm) != Bar.NONE if seen else np.zeros(len(pairs))
-    return explain(world, *pairs[np.lexsort((apart_mm, barred))[0]], sight)
+    eye, target = pairs[np.lexsort((apart_mm, barred))[0]]
+    return explain(world, eye, target, sight)
 
 
 def _how_seen(cover: Sequence[Standing], near: bool) -> str:

@@ -67,8 +67,8 @@ export class TerrainPen {
     const setHeight = ({ target }) => {
       this.#heightM = target.value.trim().replace(",", ".");
     };
-    const height = html`<label class="field">Height in metres
-      <input type="text" inputmode="decimal" .value=${this.#heightM} @input=${setHeight} /></label>`;
+    const height = html`<div class="inline"><label class="field"><span>Height in metres</span>
+      <input type="text" inputmode="decimal" .value=${this.#heightM} @input=${setHeight} /></label></div>`;
     const name = html`<input type="text" maxlength="200" aria-label="Its name" placeholder="Its name, if it has one" .value=${this.#name} @input=${rename} />`;
     return html`<section class="card chosen" aria-label="Terrain">
       <div class="inline">

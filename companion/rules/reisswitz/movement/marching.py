@@ -144,7 +144,8 @@ def _fill(case: Case, given: Mapping[str, Json], desk: Desk) -> dict[str, Json]:
         return {}
     first = troops[0]
     desk.note("Troops", f"{first.name}: {spaced(first.record.troops or '')}", ARTICLE, argument="troops")
-    filled = {"troops": first.record.troops, "gait": first.record.gait, "options": options.chosen(case.world.ground)}
+    filled: dict[str, Json] = {"troops": first.record.troops, "gait": first.record.gait}
+    filled["options"] = options.chosen(case.world.ground)
     if f"burst.{first.record.troops}" in desk.tables and _burst_spent(first):
         desk.note("Remark", "it has had its burst, and must rest from it", desk.tables[f"burst.{first.record.troops}"])
     if first.unit.place is None:
