@@ -52,7 +52,7 @@ def replay_routes(folder: GameFolder, host: Host) -> Blueprint:
         return standing()
 
     @routes.get("/picture-of/<name>")
-    def picture(name: str) -> Response:
+    def her_view(name: str) -> Response:
         seat, state = asker() if name == asker().name else asker(Right.JUDGE), host.session.state
         if name not in (seats := state.seats):
             raise NotFound(f"There is no such seat. This game has {', '.join(seats)}.")
