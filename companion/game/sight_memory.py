@@ -5,7 +5,6 @@ An answer depends on nothing but its key, and is never changed. So undo, other g
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from threading import Lock
 
 import numpy as np
 
@@ -28,7 +27,7 @@ class _Answer:
 
 
 _answers: list[_Answer] = []
-_lock = Lock()
+"""It is copied or replaced in one step. If two threads replace it at once, an answer is merely forgotten."""
 
 
 def nearest_eyes(outlook: Outlook, eyes: frozenset[Stand], targets: Collection[Stand]) -> Found:
@@ -44,18 +43,15 @@ def nearest_eyes(outlook: Outlook, eyes: frozenset[Stand], targets: Collection[S
         if seen and seen < (found[target] or (np.inf,)):
             found[target] = seen
     found |= _look(outlook, eyes, unknown)
-    with _lock:
-        others = _answers if gone or come else [one for one in _answers if one is not last]
-        _answers[:] = [_Answer(outlook, eyes, found), *others[: ANSWERS_KEPT - 1]]
+    others = [one for one in _answers.copy() if gone or come or one is not last]
+    _answers[:] = [_Answer(outlook, eyes, found), *others[: ANSWERS_KEPT - 1]]
     return found
 
 
 def _likest(outlook: Outlook, eyes: frozenset[Stand]) -> _Answer:
     """The answer whose eyes differ least from these. One that is no help is not taken."""
-    with _lock:
-        answers = [*_answers]
     likest, least = _Answer(outlook, frozenset(), {}), len(eyes)
-    for one in answers:
+    for one in _answers.copy():
         if abs(len(one.eyes) - len(eyes)) < least and not eyes.isdisjoint(one.eyes) and one.outlook == outlook:
             differences = len(one.eyes) + len(eyes) - 2 * len(one.eyes & eyes)
             likest, least = (one, differences) if differences < least else (likest, least)
