@@ -13,10 +13,6 @@ from companion.files.maps import find_map
 from companion.files.scenario import built_in_rules, find_scenario, load_rules, read_scenario
 from companion.game.reckoning import reckon
 from companion.game.values import Json
-from companion.history.branching import branch
-from companion.history.exports import save
-from companion.history.importing import import_archive
-from companion.history.past import Past
 from companion.host.die import fair_die
 from companion.store.folder import GameFolder
 
@@ -31,6 +27,8 @@ __all__ = [
     "scan",
     "scenarios",
 ]
+
+# Exports and recognition are imported where they are used: `companion rule` should not wait for them.
 
 FilePath = str | PathLike[str]
 
@@ -71,6 +69,8 @@ class StoredGame:
 
     def record(self, seat: str | None = None) -> dict[str, Json]:
         """What `companion export --format json` writes: the whole game, or what that seat knew."""
+        from companion.history.past import Past
+
         # A fresh copy, since a record shares what does not change from turn to turn.
         record: dict[str, Json] = from_json(to_json(Past.of(self._folder, seat).record))
         return record
@@ -81,10 +81,14 @@ class StoredGame:
 
     def export(self, format: str, out: FilePath, *, seat: str | None = None) -> None:
         """As `companion export`."""
+        from companion.history.exports import save
+
         save(self._folder, format, seat, Path(out))
 
     def branch(self, turn: int, data: FilePath) -> "StoredGame":
         """A new game in the folder `data` that goes on from that turn. Turn 0 is the opening."""
+        from companion.history.branching import branch
+
         return StoredGame(branch(self._folder, turn, GameFolder(Path(data))).path)
 
 
@@ -95,6 +99,8 @@ def open_game(data: FilePath) -> StoredGame:
 
 def import_game(archive: FilePath, data: FilePath) -> StoredGame:
     """As `companion import`."""
+    from companion.history.importing import import_archive
+
     return StoredGame(import_archive(Path(archive), GameFolder(Path(data))).path)
 
 
@@ -102,7 +108,6 @@ def scan(
     picture: FilePath, *, map: FilePath, kit: FilePath, map_width_mm: float | None = None
 ) -> list[dict[str, Json]]:
     """The pieces in one picture of a table, as `companion scan` prints them. `map` and `kit` are files or names."""
-    # OpenCV is slow to load, and nothing else here needs it.
     from companion.vision.reader import TableReader
     from companion.vision.scan import scan as scan_frames
 

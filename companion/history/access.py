@@ -56,7 +56,12 @@ class Access:
         except OSError as error:
             raise Unavailable(f"That could not be saved: {error.strerror}. Free some disk space.") from None
 
+    @property
+    def has_secret_acts(self) -> bool:
+        return not all(kind.undoable for kind in self.game.rules.commands)
+
     def may_branch(self, seat: Seat) -> bool:
         """In a branch, the table could sail over the map to find the secrets that are still in play."""
-        has_secret_acts = not all(kind.undoable for kind in self.game.rules.commands)
-        return seat.may(Right.JUDGE) or (seat.may(Right.TABLE) and not (has_secret_acts and self.through() is None))
+        return seat.may(Right.JUDGE) or (
+            seat.may(Right.TABLE) and not (self.has_secret_acts and self.through() is None)
+        )

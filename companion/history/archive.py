@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from companion.game.values import Value
 from companion.history.contents import WHOLE, files_of
-from companion.history.past import Past
+from companion.history.past import Past, Records
 from companion.store.log import FORMAT_VERSION
 
 MANIFEST, SETUP, LOG, RECORD = "archive.json", "setup.json", "log.jsonl", "record.json"
@@ -39,7 +39,7 @@ def write_archive(past: Past, file: IO[bytes]) -> None:
         with closing(folder.open_log()) as log:
             archive.writestr(_entry(SETUP), log.setup().model_dump_json())
             with archive.open(_entry(LOG), "w", force_zip64=True) as lines:
-                for record in log.records():
+                for record in Records(log, past.through):
                     lines.write(f"{record.model_dump_json(by_alias=True)}\n".encode())
         for path in files_of(folder, WHOLE):
             entry = _entry(path.relative_to(folder.path).as_posix())

@@ -13,11 +13,11 @@ from companion.store.home import new_folder
 LONGEST_NAME = 170
 
 
-def branch(folder: GameFolder, turn: int, into: GameFolder | None = None) -> GameFolder:
+def branch(folder: GameFolder, turn: int, into: GameFolder | None = None, through: int | None = None) -> GameFolder:
     """The game as that turn last stood, or with turn 0 as it was set out. By default it joins the home's games."""
     with closing(folder.open_log()) as log:
         game, turns = folder.game(log), Turns()
-        for _, state in steps(game, log.records()):
+        for _, state in steps(game, Records(log, through)):
             turns.take(state)
         ends = {0: 1} | {one.state.world.clock.turn: one.state.seq for one in turns.moments}
         if turn not in ends:

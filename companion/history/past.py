@@ -34,11 +34,12 @@ class Records:
 class Past:
     record: Chronicle
     folder: GameFolder
+    through: int | None
 
     @classmethod
     def of(cls, folder: GameFolder, seat: str | None = None, through: int | None = None) -> "Past":
         with closing(folder.open_log()) as log:
-            return cls(chronicle(folder.game(log), Records(log, through), seat)[0], folder)
+            return cls(chronicle(folder.game(log), Records(log, through), seat)[0], folder, through)
 
     def pictures(self) -> dict[str, Path]:
         """Those that the record names: of the table, and of paper notes."""

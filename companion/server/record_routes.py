@@ -50,7 +50,8 @@ class Reader:
     def branched(self) -> GameFolder:
         if not self.access.may_branch(self.seat):
             raise Forbidden("Only the umpire may branch a game, or with none the table once no secret is in play.")
-        return branch(self.access.folder, parse(Branch, json_body(), "The branch").turn)
+        through = self.limit() if self.access.has_secret_acts else None
+        return branch(self.access.folder, parse(Branch, json_body(), "The branch").turn, through=through)
 
     @contextmanager
     def naming_no_path(self) -> Iterator[None]:
@@ -71,7 +72,11 @@ def record_routes(name: str, reader: Callable[[], Reader]) -> Blueprint:
         is_the_table = asking.seat.may(Right.TABLE) and not asking.seat.may(Right.JUDGE)
         with one_at_a_time(busy[asking.seat.name]):
             past = asking.past(asking.seat.name if is_the_table and asking.access.through() is None else None)
-        may = {"branch": asking.access.may_branch(asking.seat), "judge": asking.seat.may(Right.JUDGE)}
+        may = {
+            "branch": asking.access.may_branch(asking.seat),
+            "judge": asking.seat.may(Right.JUDGE),
+            "archive": asking.seat.may(Right.TABLE),
+        }
         return json_reply({"record": packed(past.record), "may": may})
 
     @routes.get("/replay/<any(pictures, notes):shelf>/<file>")
@@ -88,8 +93,8 @@ def record_routes(name: str, reader: Callable[[], Reader]) -> Blueprint:
         asking, form = reader(), format_named(request.args.get("format", "json"))
         with one_at_a_time(busy[asking.seat.name]):
             past = asking.past(request.args.get("seat"))
-            if form is FORMATS["archive"] and past.record["seat"] is None and not asking.seat.may(Right.JUDGE):
-                raise Forbidden("The whole archive is the umpire's alone. With none, use `companion export`.")
+            if form is FORMATS["archive"] and past.record["seat"] is None and not asking.seat.may(Right.TABLE):
+                raise Forbidden("The whole archive has private marks and undone steps. Ask whoever runs the game.")
             with asking.naming_no_path():
                 file = TemporaryFile()  # noqa: SIM115 (the reply closes it)
                 form.write(past, file)

@@ -20,7 +20,7 @@ export class Keeping {
 
   draw() {
     const replay = this.#replay;
-    const archive = this.#may.judge || this.#seat !== null;
+    const archive = this.#may.archive || this.#seat !== null;
     return html`<section class="card" aria-label="Export">
         <h2>Save the record</h2>
         ${replay.record.seat ? html`<p class="aside">The whole game opens when every side agrees, on its own page.</p>` : this.#whose()}
