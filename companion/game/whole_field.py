@@ -189,4 +189,4 @@ class WholeField:
 
 
 def _remarks(working: Sequence[Step]) -> tuple[str, ...]:
-    return tuple(step.text for step in working if step.hinders or step.label == "Remark")
+    return tuple(step.text for step in working if step.hinders)

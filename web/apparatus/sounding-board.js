@@ -6,7 +6,8 @@ const PINS_A_TURN = 20;
 const DEGREES_A_PIN = 360 / PINS_A_TURN;
 const MARK_RADIUS = 82;
 
-export function soundingBoard({ pin, value }, { lowest, highest }, change) {
+/** With `wanted`, a pin, the dial marks where a working has the arrow go next. */
+export function soundingBoard({ pin, value }, { lowest, highest }, change, wanted = null) {
   const within = (to) => Math.min(Math.max(to, lowest), highest);
   const turn = (clicksFrom) =>
     change(({ sounding_board: now }) => ({ pin: within((now.pin ?? 0) + clicksFrom(now.pin ?? 0)) }));
@@ -21,7 +22,7 @@ export function soundingBoard({ pin, value }, { lowest, highest }, change) {
     </div>
     <div class="dial-row">
       ${iconButton("minus", "One click back", () => by(-1), { disabled: !fits(-1) })}
-      ${dial(pin ?? 0, shortWayTo)}
+      ${dial(pin ?? 0, shortWayTo, wanted)}
       ${iconButton("plus", "One click on", () => by(1), { disabled: !fits(1) })}
     </div>
     <div class="row spread">
@@ -31,11 +32,11 @@ export function soundingBoard({ pin, value }, { lowest, highest }, change) {
   </section>`;
 }
 
-function dial(pin, onMark) {
+function dial(pin, onMark, wanted) {
   const mark = (_, n) => {
     const angle = (n * 2 * Math.PI) / PINS_A_TURN;
     const [x, y] = [MARK_RADIUS * Math.sin(angle), -MARK_RADIUS * Math.cos(angle)];
-    return svg`<g class="notch" @click=${() => onMark(n)}>
+    return svg`<g class="notch" ?data-wanted=${wanted !== null && (wanted - n) % PINS_A_TURN === 0} @click=${() => onMark(n)}>
       <circle cx=${x} cy=${y} r="13" /><text x=${x} y=${y}>${(10 ** (n / PINS_A_TURN)).toPrecision(3)}</text>
       <line y1="-62" y2="-68" transform="rotate(${n * DEGREES_A_PIN})" />
     </g>`;

@@ -64,6 +64,11 @@ const CONTROLS = {
       chosen.includes(option) ? chosen.filter((one) => one !== option) : [...chosen, option];
     const chip = (option) =>
       button(spoken(option), () => onChange(toggled(option)), { pressed: chosen.includes(option) });
-    return html`<fieldset><legend>${caption}</legend><div class="row options">${spec.options.map(chip)}</div></fieldset>`;
+    const chips = (options) => html`<div class="row options">${options.map(chip)}</div>`;
+    if (!spec.heads) return html`<fieldset><legend>${caption}</legend>${chips(spec.options)}</fieldset>`;
+    const head = ([name, options]) => given(options, () => html`<h3 class="rubric">${name}</h3>${chips(options)}`);
+    return html`<fieldset><legend>${caption}</legend>${chips(chosen)}
+      <details class="heads"><summary>Go through the heads</summary>${Object.entries(spec.heads).map(head)}</details>
+    </fieldset>`;
   },
 };

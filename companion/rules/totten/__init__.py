@@ -120,5 +120,8 @@ class Rules(free.Rules):
             "table_w": boards.table_w(troops_of(world.units.values(), world, self.tables)),
         }
 
+    def looks(self, unit: Unit) -> str:
+        return troops.looks(unit, self.tables)
+
     def describe(self, world: World, unit: Unit) -> str:
         return troops.condition(unit, self.tables)

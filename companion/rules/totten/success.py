@@ -9,9 +9,9 @@ from pydantic import Field
 from companion.game.arguments import MORE, Many
 from companion.game.desk import Desk
 from companion.game.relief import slope_deg
-from companion.game.ruleset import Sight
 from companion.game.sight import seen_by
 from companion.game.values import Json
+from companion.rules import free
 from companion.rules.totten.book import ARTICLE, case_of_the_book, spaced, unknown_case
 from companion.rules.totten.deciding import Thrown
 from companion.rules.totten.morale import rank
@@ -133,5 +133,4 @@ def _came_unseen(attackers: Sequence[Troops], enemy: Troops) -> bool:
     if not all(one.moved_by_hand for one in attackers):
         return False
     before = {one.id: one.unit.but(place=world.start_of(one.unit)) for one in attackers}
-    sight = Sight(tables["sight.paces"].value, tables["sight.in-cover-paces"].value)
-    return not seen_by(replace(world, units={**world.units, **before}), enemy.side, sight, before)
+    return not seen_by(replace(world, units={**world.units, **before}), enemy.side, free.Rules(tables).sight, before)

@@ -128,13 +128,13 @@ def test_the_map_gives_the_numbers_and_the_losses_are_shared_by_strength():
 
 def test_each_side_is_told_of_its_own_troops_in_words():
     table = field()
-    attack(table, minutes=2, dice=[3, 5])
+    attack(table, ratios="1:1", minutes=2, dice=[3, 5])
     assert [one["text"] for one in table.view("red")["reports"]] == [
         "Name of r1: beaten hand to hand, with heavy losses. "
         "The force retires in disorder, and cannot attack for 10 minutes."
     ]
     own = table.view("blue")["units"][0]
-    assert (own["condition"], own["attrs"]) == ("shaken after its last fight, light losses", {})
+    assert (own["condition"], own["attrs"]) == ("shaken, light losses, not fit to attack, tired", {})
     assert b"Name of r1" not in table.raw_view("blue")
 
 
