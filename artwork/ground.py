@@ -7,7 +7,7 @@ import shapely
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from artwork.frame import Frame
+from artwork.frame import METRES_A_PACE, Frame
 from artwork.plate import XY
 
 
@@ -72,6 +72,17 @@ class Label:
 
 
 @dataclass(frozen=True)
+class Wording:
+    """What the margins say, and the measure of their scale."""
+
+    purpose: str = "zum Gebrauch beim Kriegsspiel, im Maasstabe"
+    before_scale: str = "Maasstab von"
+    after_scale: str = "Schritt (paces)"
+    footnote: str = "Ein Schritt zu 0,75 Meter"
+    metres_a_step: float = METRES_A_PACE
+
+
+@dataclass(frozen=True)
 class Margins:
     subject: str
     """The cartouche reads "Plan", this, and the place."""
@@ -83,6 +94,7 @@ class Margins:
     """The length of the scale, which has twenty parts."""
     ornament_size: float = 1.0
     """Of the cartouche and the lettering in the margin, against those of a large sheet."""
+    wording: Wording = Wording()
 
 
 @dataclass(frozen=True)

@@ -21,14 +21,18 @@ def draw_margins(sheet: Sheet, margins: Margins) -> None:
     sheet.blank(box(-1, -1, width_mm + 1, height_mm + 1) - frame.neatline)
     labels = [*_draw_cartouche(sheet, margins)]
     with sheet.engraving(SEPIA) as plate:
-        _draw_border(plate, frame, margins.scale_paces / SCALE_PARTS / frame.paces_per_mm)
+        _draw_border(plate, frame, margins.scale_paces / SCALE_PARTS / _steps_per_mm(frame, margins))
         labels += _draw_scale(plate, frame, margins)
         labels += _draw_north_point(plate, margins.north_point)
     labels += [
         _line("Kriegsspiel Companion", (40 * size, height_mm - 11), 4.0 * size),
-        _line("Ein Schritt zu 0,75 Meter", (width_mm - 40 * size, height_mm - 11), 4.0 * size),
+        _line(margins.wording.footnote, (width_mm - 40 * size, height_mm - 11), 4.0 * size),
     ]
     draw_labels(sheet, labels)
+
+
+def _steps_per_mm(frame: Frame, margins: Margins) -> float:
+    return frame.metres_per_mm / margins.wording.metres_a_step
 
 
 def _line(text: str, middle: XY, size_mm: float, style: str = "500-italic", spacing_mm: float = 0.1) -> Label:
@@ -68,7 +72,7 @@ def _draw_cartouche(sheet: Sheet, margins: Margins) -> list[Label]:
         ("PLAN", 15, 9.5, "600-normal", 3.5),
         (margins.subject, 23.5, 5.6, "500-italic", 0.1),
         (margins.place, 36, 11.5, "600-normal", 1.8),
-        (f"zum Gebrauch beim Kriegsspiel, im Maasstabe 1 : {sheet.frame.scale}", 49, 4.5, "500-italic", 0.1),
+        (f"{margins.wording.purpose} 1 : {sheet.frame.scale}", 49, 4.5, "500-italic", 0.1),
         ("INVENTED GROUND: NO SUCH PLACE EXISTS", 55.4, 3.2, "600-normal", 0.5),
     )
     return [
@@ -79,16 +83,16 @@ def _draw_cartouche(sheet: Sheet, margins: Margins) -> list[Label]:
 
 def _draw_scale(plate: Plate, frame: Frame, margins: Margins) -> list[Label]:
     (width_mm, height_mm), size, step_paces = frame.size_mm, margins.ornament_size, margins.scale_paces // SCALE_PARTS
-    left, y = (width_mm - margins.scale_paces / frame.paces_per_mm) / 2, height_mm - 14
+    left, y = (width_mm - margins.scale_paces / _steps_per_mm(frame, margins)) / 2, height_mm - 14
     right = width_mm - left
     plate.trace(box(left, y, right, y + 1.6), 0.18)
     labels = [
-        _line("Maasstab von", (left - 17 * size, y + 2.2), 4.6 * size),
-        _line("Schritt (paces)", (right + 18 * size, y + 2.2), 4.6 * size),
+        _line(margins.wording.before_scale, (left - 17 * size, y + 2.2), 4.6 * size),
+        _line(margins.wording.after_scale, (right + 18 * size, y + 2.2), 4.6 * size),
     ]
     for paces in range(0, margins.scale_paces + 1, 2 * step_paces):
-        x = left + paces / frame.paces_per_mm
-        plate.fill(box(x, y, min(x + step_paces / frame.paces_per_mm, right), y + 1.6))
+        x = left + paces / _steps_per_mm(frame, margins)
+        plate.fill(box(x, y, min(x + step_paces / _steps_per_mm(frame, margins), right), y + 1.6))
         plate.line([(x, y), (x, y + 2.8)], 0.15)
         labels.append(_line(str(paces), (x, y + 6.2), 3.6 * size, "500-normal"))
     return labels

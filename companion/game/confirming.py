@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.errors import Refused
 from companion.game import events as e
-from companion.game.blocks import Block, Marks, chores, marks_as_asked, near, wanted_block
+from companion.game.blocks import Block, Chore, Marks, chores, marks_as_asked, near, wanted_block
 from companion.game.change import changed
 from companion.game.commands import ChoresDone, Confirm, Swap
 from companion.game.decision import Decision
@@ -76,13 +76,12 @@ def _with_its_marks(state: State, unit_id: str, block: Block | None) -> Block | 
 
 def chores_done(state: State, command: ChoresDone) -> Decision:
     done = [one for one in chores(state.world, state.blocks) if command.units is None or one.unit.id in command.units]
-    blocks = ((one, one.block if one.kind == "mark" else wanted_block(one.unit)) for one in done)
-    return Decision(
-        [
-            e.BlockSet(unit=one.unit.id, block=_marked(block, marks_as_asked(one.unit, one.block)))
-            for one, block in blocks
-        ]
-    )
+    return Decision([e.BlockSet(unit=one.unit.id, block=_after(one)) for one in done])
+
+
+def _after(chore: Chore) -> Block | None:
+    block = chore.block if chore.kind == "mark" else wanted_block(chore.unit)
+    return _marked(block, marks_as_asked(chore.unit, chore.block))
 
 
 def swap(game: Game, state: State, seat: Seat, command: Swap) -> Decision:

@@ -63,10 +63,12 @@ def remarked(rules: object, world: World, blocks: Mapping[str, Block], survey: S
         indices = [one for one in markers if _kind(world, one) in POINTERS and one not in asked]
         if found := reader and _of_indices(reader, world, unit, marks, indices, looked_at):
             yield found
-        elif Counter(_kind(world, one) for one in asked) == Counter(wanted) != Counter(marks.markers):
-            if looked_at or not Counter(marks.markers) - Counter(wanted):
-                text = f"The markers of {unit.name} are as they should be"
-                yield Remarked(unit, text, marks.but(markers=tuple(wanted)), doubt=_doubt(asked))
+            continue
+        # That a marker has gone needs a picture of the block since it was last settled.
+        shown = looked_at or not Counter(marks.markers) - Counter(wanted)
+        if shown and Counter(_kind(world, one) for one in asked) == Counter(wanted) != Counter(marks.markers):
+            text = f"The markers of {unit.name} are as they should be"
+            yield Remarked(unit, text, marks.but(markers=tuple(wanted)), doubt=_doubt(asked))
 
 
 def _of_indices(

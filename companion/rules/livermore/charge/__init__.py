@@ -1,0 +1,1 @@
+"""Tables VII to IX: the charge, the melee, the rout and the pursuit."""

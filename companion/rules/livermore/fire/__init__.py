@@ -1,0 +1,1 @@
+"""Tables III and IV: fire."""

@@ -1,0 +1,1 @@
+"""Tables VI and X: marches, delays, messages, supply and engineers."""

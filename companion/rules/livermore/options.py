@@ -1,0 +1,36 @@
+"""The article's own readings of points that the errata correct. A scenario turns them on under `[options]`."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from companion.errors import BadInput
+from companion.game.arguments import HIDDEN, Many
+from companion.game.values import hint
+from companion.game.world import Ground
+
+Option = Literal["cavalry-joins-at-800", "cavalry-loses-half", "posture-of-target", "run-up-of-1000"]
+Options = Annotated[Many[Option], Field(title="Optional rules", json_schema_extra=HIDDEN)]
+Weather = Literal["clear", "fog", "night"]
+WEATHER = "weather"
+"""An option, and in play an attribute of the game."""
+
+
+def chosen(ground: Ground) -> list[str]:
+    return sorted(_spelt(name) for name, on in ground.options.items() if on is True)
+
+
+def check(ground: Ground) -> None:
+    known = list(get_args(Option))
+    for name, value in ground.options.items():
+        if name == WEATHER:
+            if value not in get_args(Weather):
+                raise BadInput(f"The option `weather` is not known; {hint(str(value), list(get_args(Weather)))}")
+        elif _spelt(name) not in known:
+            raise BadInput(f"Livermore's rules have no option `{name[:40]}`; {hint(name, [*known, WEATHER])}")
+        elif not isinstance(value, bool):
+            raise BadInput(f"The option `{name}` is a switch. Write true or false, with no quotes.")
+
+
+def _spelt(name: str) -> str:
+    return name.lower().replace("_", "-")
