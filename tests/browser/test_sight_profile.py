@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.room import LAPTOP, block, on_screen, press, swipe, take_step
+from tests.browser.room import LAPTOP, block, on_screen, press, region, swipe, take_step
 
 
 def test_a_hill_drawn_with_the_pen_stops_sight_and_the_profile_says_so(skirmish):
@@ -14,7 +14,9 @@ def test_a_hill_drawn_with_the_pen_stops_sight_and_the_profile_says_so(skirmish)
     expect(umpire.locator(".terrain")).to_have_count(1)
     take_step(umpire, "Finish drawing")
 
+    expect(umpire.locator(".terrain")).to_have_count(0)
     block(umpire, "r1").click()
+    expect(region(umpire, "Selection")).to_contain_text("Red Fusiliers")
     block(umpire, "b1").click()
     profile = umpire.get_by_role("group", name="Line of sight")
     expect(profile).to_contain_text("It is in dead ground")
