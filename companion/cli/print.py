@@ -10,13 +10,18 @@ from companion.errors import BadInput
 from companion.files.kit import find_kit, read_kit
 from companion.files.maps import find_map
 from companion.files.scenario import built_in, find_scenario, load_rules, read_scenario
+from companion.game.state import blank, replayed
 from companion.game.values import hint
 from companion.printing.dice import FACE_MM, print_dice
 from companion.printing.document import Document, Paper
 from companion.printing.kit import print_kit
 from companion.printing.map import print_map
 from companion.printing.pegboard import print_pegboard
+from companion.printing.ship_cards import print_ship_cards
+from companion.printing.ship_targets import print_ship_targets
 from companion.printing.targets import print_calibration, print_corners
+from companion.rules import pratt
+from companion.rules.pratt.sea import Sea
 
 DIE_LIMITS_MM = (16, 60)
 WIDTH_LIMITS_MM = (50, 50_000)
@@ -29,12 +34,15 @@ class Sheet(StrEnum):
     PEGBOARD = "pegboard"
     CALIBRATION = "calibration"
     CORNERS = "corners"
+    SHIPS = "ships"
+    TARGETS = "targets"
 
 
 def run(
     sheet: Annotated[Sheet, typer.Argument(case_sensitive=False, help="What to print.")],
     source: Annotated[
-        str | None, typer.Argument(help="For kit, a kit. For map, a scenario or a picture. Built-in names will do.")
+        str | None,
+        typer.Argument(help="For kit, a kit. For map, a scenario or a picture. For ships and targets, a scenario."),
     ] = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.A4,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: SHEET.pdf, in this folder.")] = None,
@@ -47,9 +55,9 @@ def run(
     ] = None,
     tables: Annotated[Path | None, typer.Option(metavar="FILE", help="dice: a club's own figures.")] = None,
 ) -> None:
-    """Make a true-to-scale PDF of block faces, a map, dice faces, a drilling template or the camera's targets."""
+    """Make a true-to-scale PDF of block faces, a map, dice faces, a template, the camera's targets or ships' papers."""
     for option, given, owners in (
-        ("A name or file", source, (Sheet.KIT, Sheet.MAP)),
+        ("A name or file", source, (Sheet.KIT, Sheet.MAP, Sheet.SHIPS, Sheet.TARGETS)),
         ("--copies", copies, (Sheet.KIT,)),
         ("--map-width-mm", map_width_mm, (Sheet.MAP,)),
         ("--die-mm", die_mm, (Sheet.DICE,)),
@@ -79,9 +87,22 @@ def run(
             print_calibration(document)
         case Sheet.CORNERS:
             print_corners(document)
+        case Sheet.SHIPS:
+            print_ship_cards(document, *_naval(source))
+        case Sheet.TARGETS:
+            print_ship_targets(document, _naval(source)[0])
     document.save(out)
     pages = f"{document.pages} {paper.capitalize()} page{'s' if document.pages > 1 else ''}"
     print(*document.warnings, f"Wrote {out}: {pages}. Print at 100%, and measure the rulers.", sep="\n")
+
+
+def _naval(source: str | None) -> tuple[Sea, str]:
+    """A scenario as it opens, and its name."""
+    scenario = read_scenario(find_scenario(source or "the-narrows"))
+    game = scenario.game
+    if not isinstance(game.rules, pratt.Rules):
+        raise BadInput(f"That scenario is for {game.rules.info.title}, which has no ships. Name one of Pratt's game.")
+    return Sea(replayed(blank(game), [scenario.opening]).world, game.rules.tables), game.setup.name
 
 
 def _map(source: str | None, width_mm: float | None) -> tuple[str, Path, float]:

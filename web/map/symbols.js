@@ -19,6 +19,27 @@ const EMBLEMS = {
       L0 ${y * 0.8}L${-x * 0.24} ${y * 0.24}L${-x * 0.8} 0L${-x * 0.24} ${-y * 0.24}z" />`,
 };
 
+// What is no block has an outline of its own, drawn in the same way.
+const hull = (x, y) =>
+  `M0 ${-y}Q${x} ${-y * 0.6} ${x} 0Q${x} ${y} 0 ${y}Q${-x} ${y} ${-x} 0Q${-x} ${-y * 0.6} 0 ${-y}z`;
+const round = (x, y) => `M${-x} 0a${x} ${y} 0 1 0 ${2 * x} 0a${x} ${y} 0 1 0 ${-2 * x} 0z`;
+const SHIPS = ["gunboat", "submarine", "destroyer", "leader", "cruiser", "carrier", "liner", "battleship"];
+const OUTLINES = {
+  ...Object.fromEntries(SHIPS.map((kind) => [kind, hull])),
+  mine: round,
+  smoke: (x, y) => round(x / 2, y / 2),
+  torpedo: (x, y) => `M0 ${-y}L${x * 0.7} ${-y * 0.2}H${x / 4}V${y}H${-x / 4}V${-y * 0.2}H${-x * 0.7}z`,
+  aircraft: (x, y) =>
+    `M0 ${-y}L${x / 6} ${-y / 2}H${x}V0H${x / 6}V${y * 0.7}H${x / 2}V${y}H${-x / 2}V${y * 0.7}H${-x / 6}V0H${-x}V${-y / 2}H${-x / 6}z`,
+};
+
+/** Red's ships wear a roundel and Blue's a lozenge, as in the kit. */
+function outlined({ kind, side }, x, y) {
+  const badge = side === "blue" ? `M0 ${-x * 0.8}L${x * 0.6} 0L0 ${x * 0.8}L${-x * 0.6} 0z` : round(x / 2, x / 2);
+  return svg`<path class="field" d=${OUTLINES[kind](x, y)} />
+    ${given(SHIPS.includes(kind), () => svg`<path class="solid" d=${badge} />`)}`;
+}
+
 const initials = ({ kind, facing_deg }, x, y, { turnDeg }) =>
   svg`<text class="solid" font-size=${Math.min(x, y) * 1.4} transform="rotate(${-facing_deg - turnDeg})">${capital(kind.slice(0, 2))}</text>`;
 
@@ -41,13 +62,14 @@ export function symbol(unit, lens, { look = "", ring = null, pale = false } = {}
   const band = Math.min(x, halfDepth) * FRONT_SHARE;
   const y = halfDepth - band / 2;
   const emblem = Object.hasOwn(EMBLEMS, unit.kind) ? EMBLEMS[unit.kind](x, y) : initials(unit, x, y, lens);
+  const block = svg`<g transform="translate(0 ${band / 2})">
+    <rect class="field" x=${-x} y=${-y} width=${2 * x} height=${2 * y} />
+    ${emblem}
+    <path class="front" d=${front(unit.side, x, -y, band)} />
+  </g>`;
   return svg`<g class="troop ${look} ${pale ? "pale" : ""}" data-side=${unit.side} data-block=${look ? nothing : unit.id} transform=${placing(unit)}>
     <title>${nameOf(unit)}</title>
     ${given(ring, () => halo(unit, ring, lens))}
-    <g transform="translate(0 ${band / 2})">
-      <rect class="field" x=${-x} y=${-y} width=${2 * x} height=${2 * y} />
-      ${emblem}
-      <path class="front" d=${front(unit.side, x, -y, band)} />
-    </g>
+    ${Object.hasOwn(OUTLINES, unit.kind) ? outlined(unit, x, halfDepth) : block}
   </g>`;
 }

@@ -16,6 +16,7 @@ from companion.rules.pratt.particulars import LARGEST_CALIBRE, Class, Section
 
 TORPEDO, MINE = "torpedo", "mine"
 BANDS = ("lightest", "light", "medium", "heavy", "heaviest")
+FRACTIONS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
 IN_THE_ARTICLE = {("destroyer", "4.7"), ("destroyer", "8"), ("gunboat", "4.7"), ("destroyer", TORPEDO)}
 """The article gives these hits. The rest of their cells is reconstructed."""
 
@@ -55,10 +56,13 @@ def weapon_in_words(weapon: str) -> str:
 
 
 def damage_in_words(fires: float, leaks: float) -> str:
-    parts = [
-        f"{number(count)} {name}{'s' * (count != 1)}" for count, name in ((fires, "fire"), (leaks, "leak")) if count
-    ]
-    return " and ".join(parts) or "no damage"
+    counts = ((fires, "fire"), (leaks, "leak"))
+    return " and ".join(f"{_vulgar(n)} {name}{'s' * (n > 1)}" for n, name in counts if n) or "no damage"
+
+
+def _vulgar(count: float) -> str:
+    whole, part = divmod(count, 1)
+    return f"{int(whole) or ''}{FRACTIONS[part]}" if part in FRACTIONS else number(count)
 
 
 def hit(args: Hit, desk: Desk) -> Result:

@@ -40,6 +40,8 @@ def panels(sea: Sea, seat: Seat) -> dict[str, Json]:
             "flight": aircraft.flight_mm(sea),
             "torpedo": sea.mm(sea.figure("torpedo.yards-a-move")),
             "smoke": sea.mm(sea.figure("smoke.width-yards")),
+            "mine": sea.mm(sea.figure("mines.radius-yards")),
+            "mines": sea.mm(sea.figure("mines.laid-within-yards")),
             "port": sea.mm(sea.figure("campaign.port-yards")),
             "goal": sea.mm(sea.figure("victory.goal-yards")),
         },

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.errors import BadInput, Refused
+from companion.game.readings import TableReading
 from tests.rules.pratt.waters import abeam, go_to, next_move, order, sheet, steam, told
 from tests.tabletop import Tabletop
 
@@ -46,12 +47,8 @@ def test_a_ship_that_reaches_her_goal_wins_and_her_loss_loses():
     go_to(table, "fire")
     assert winner(table) == "blue"
     narrows = Tabletop.of("the-narrows")
-    narrows.do("table", type="terms", options={"gunnery": "pistol"})
-    go_to(narrows, "fire")
-    for salvos in (2, 1):
-        for _ in range(salvos):
-            order(narrows, "b1", "salvo", target="r1", hits=[{"section": "amidships", "place": "waterline"}] * 8)
-        next_move(narrows, "fire")
+    narrows.do("table", type="confirm", proposals=[narrows.show(TableReading(missing=("r1",)))[0]["id"]])
+    next_move(narrows)
     assert told(narrows)[-1] == "Blue wins: Red has lost every ship that was to get through."
 
 

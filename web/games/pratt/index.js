@@ -1,0 +1,4 @@
+import { captainScreen } from "./captain.js";
+import { tableScreen } from "./table.js";
+
+export const screens = { table: tableScreen, player: captainScreen };
