@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.vision.cover import fine_lines
 from companion.vision.past.filling import filled
-from companion.vision.past.layers import Layer
+from companion.vision.past.layers import Layer, wide_median
 from companion.vision.raster import Array, Grid, blur, broad_parts, grow, lengths, resize, shrink
 
 FACTOR = 2
@@ -24,7 +24,7 @@ _PAPER_REACH_CELLS = 25
 
 def paper_of(picture: Array) -> Array:
     """The colour that most of the ground has, within about 50 mm."""
-    return resize(cv2.medianBlur(shrink(picture, 4), _PAPER_REACH_CELLS), (picture.shape[1], picture.shape[0]))
+    return resize(wide_median(shrink(picture, 4), _PAPER_REACH_CELLS), (picture.shape[1], picture.shape[0]))
 
 
 class Stack:

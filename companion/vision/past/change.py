@@ -11,6 +11,8 @@ from companion.vision.raster import Array, broad_parts, grow, lengths, resize, s
 _LEAST_CHANGE = 20
 _TIMES_THE_NOISE = 5
 _FEWEST_PIXELS = 5
+_FRINGE = 0.25
+"""Of an edge's contrast. Compression smears colour across it, and differently in every frame."""
 _LEAST_OVERLAP = 0.8
 _MOST_COVER = 0.5
 _BYSTANDERS = 0.12
@@ -71,8 +73,9 @@ class Change:
         )
         excess = np.zeros_like(first)
         for one, other in (first, second), (second, first):
-            excess = cv2.max(excess, cv2.subtract(one, cv2.dilate(other, _SQUARE)))
-            excess = cv2.max(excess, cv2.subtract(cv2.erode(other, _SQUARE), one))
+            high, low = cv2.dilate(other, _SQUARE), cv2.erode(other, _SQUARE)
+            beyond = cv2.max(cv2.subtract(one, high), cv2.subtract(low, one))
+            excess = cv2.max(excess, cv2.addWeighted(beyond, 1, cv2.subtract(high, low), -_FRINGE, 0))
         least = max(_LEAST_CHANGE, _TIMES_THE_NOISE * float(np.median(cv2.absdiff(first[::8, ::8], second[::8, ::8]))))
         changed = cv2.subtract(self._shared, cv2.inRange(excess, np.zeros(3), np.full(3, float(least))))
         spots = np.zeros(self._cells[0].shape[:2], bool)
@@ -109,8 +112,9 @@ class Change:
             about = grow(part, 4) & ~part
             if not about.any():
                 return ~covers
-            lies_in = int(np.argmax([lengths(one[part] - np.median(one[about], 0)).mean() for one in cells]))
-            own, other = (float(np.median(details[which][part])) for which in (lies_in, 1 - lies_in))
-            if (part & self._edge).any() or own < _FEATURELESS * other:
+            strangeness = np.array([lengths(one[part] - np.median(one[about], 0)).mean() for one in cells])
+            detail = np.array([np.median(one[part]) for one in details]) + 2
+            lies_in = int(np.argmax(strangeness / detail))
+            if (part & self._edge).any() or detail[lies_in] < _FEATURELESS * detail[1 - lies_in]:
                 covers[lies_in] |= grow(part, 2)
         return covers

@@ -54,6 +54,13 @@ def lay(view: View, to_shares: Array, sheet: Sheet) -> Layer | None:
     return Layer(replace(warp), picture, warp.in_view)
 
 
+def wide_median(picture: Array, width_px: int) -> Array:
+    """OpenCV repeats the outermost pixels, which would let the table outvote the map along its edge."""
+    rim = width_px // 2
+    medians = cv2.medianBlur(np.pad(picture, ((rim, rim), (rim, rim), (0, 0)), "reflect"), width_px)
+    return np.ascontiguousarray(medians[rim:-rim, rim:-rim])
+
+
 def _relit(picture: Array, draft: Array, valid: Array, sheet: Sheet) -> Array:
     """By a median so wide that an arm, in either, has no say."""
     factor = max(2 * PX_PER_MM, max(sheet.grid.size) / _LIGHT_CELLS)
@@ -65,9 +72,8 @@ def _relit(picture: Array, draft: Array, valid: Array, sheet: Sheet) -> Array:
     # Unknown cells are high and low by turns, and so leave a median alone.
     neutral = np.indices(known.shape).sum(0)[..., None] % 2 * 255
     steps = np.where(known[..., None], (128.5 + 160 * ratios).clip(0, 255), neutral).astype(np.uint8)
-    rim = _LIGHT_REACH_CELLS // 2
-    medians = cv2.medianBlur(np.pad(steps, ((rim, rim), (rim, rim), (0, 0)), "reflect"), _LIGHT_REACH_CELLS)
+    medians = wide_median(steps, _LIGHT_REACH_CELLS)
     weight = known[..., None].astype(np.float32).repeat(3, 2)
-    smooth = blur((medians[rim:-rim, rim:-rim] - np.float32(128)) / 160 * weight, 2) / (blur(weight, 2) + 1e-4)
+    smooth = blur((medians - np.float32(128)) / 160 * weight, 2) / (blur(weight, 2) + 1e-4)
     gain = resize(np.exp(smooth + usual).astype(np.float32), (picture.shape[1], picture.shape[0]))
     return cv2.multiply(picture, gain, dtype=cv2.CV_8U)

@@ -28,7 +28,7 @@ _MOST_LAYER_PIXELS = 100_000_000
 _VIEW_PX = 1000
 _FEWEST_LANDMARKS = 50
 _CLEAR_EVIDENCE, _SOME_EVIDENCE = 3.0, 0.5
-"""A house that was wiped off the map would be read as a block ever after. So what only may be a piece is just marked."""
+"""A house that was wiped off the map would be read as a block ever after. So a weak find is only marked."""
 _HATCH_BGR, _HATCH_PX = (160, 0, 160), 8
 _NO_PART = "It has no part in common with the other photographs."
 _T = TypeVar("_T")
@@ -79,7 +79,7 @@ def piece_together(
     if kit:
         picture, unknown = _cleared(stack, layers, picture[paper], width_mm, kit, tell)
     else:
-        unknown |= bold_patches(picture)
+        unknown[paper] |= bold_patches(picture[paper])
     tell(1)
     return PiecedMap(np.ascontiguousarray(picture[paper]), unknown[paper], left_out, draft.edges_found)
 

@@ -17,7 +17,7 @@ from companion.vision.scene import Scene, make_scene
 from companion.vision.sheet import Sheet
 from companion.vision.survey import Survey, survey
 
-_BOLD, _FAINT = 75, 25
+_BOLD, _FAINT = 115, 25
 _SHADOW_MM = 2.5
 
 

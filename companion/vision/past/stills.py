@@ -8,6 +8,7 @@ from companion.vision.past.glimpse import Glimpse
 from companion.vision.past.video import Sample
 
 _WATCHING_PX = 640
+_LONGEST_GAP_S = 1.2
 _MOST_TWINKLE = 0.006
 """The share of a picture that a glint, or a caption that comes and goes, may take up."""
 
@@ -63,7 +64,7 @@ def _runs(watched: Iterable[Sample], pace: Pace) -> Iterator[_Run]:
             continue
         if run:
             # A slide show has one frame for each picture, which stands until the next.
-            run.until_s = max(run.until_s, sample.at_s - pace.widest_step_s - pace.step_s)
+            run.until_s = max(run.until_s, sample.at_s - _LONGEST_GAP_S)
             run.ends_in_a_stir = changed > _MOST_TWINKLE
             yield run
         run = _Run(glimpse, sample.at_s - (0 if run else allowance_s), sample.at_s, sample, glimpse.sharpness)

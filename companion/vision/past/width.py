@@ -58,9 +58,9 @@ def _width_mm(frame: Array, scan: Array, kit: Kit, erased: bool) -> float | None
 
 
 def _best_steps(fit: Callable[[float], tuple[float, float]]) -> float | None:
-    """Outwards from the usual width until the pieces fit well, and then uphill."""
+    """Outwards from the usual width, by long strides first, until the pieces fit well, and then uphill."""
     tried: list[float] = []
-    for steps in sorted(range(-_MOST_STEPS, _MOST_STEPS + 1), key=abs):
+    for steps in sorted(range(-_MOST_STEPS, _MOST_STEPS + 1), key=lambda steps: (steps % 2, abs(steps))):
         tried.append(steps)
         if fit(steps)[1] > _ENOUGH_EXPLAINED:
             break
