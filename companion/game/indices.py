@@ -7,6 +7,7 @@ from typing import Protocol, runtime_checkable
 
 from companion.game.blocks import INDEXED, MARKERS, Block, Laid, Marks, near
 from companion.game.events import WorldEvent
+from companion.game.geometry import footprint
 from companion.game.markers import POINTERS, Marker
 from companion.game.pieces import Piece
 from companion.game.readings import FAINT
@@ -17,6 +18,7 @@ from companion.game.world import World
 
 UNMOVED = (3.0, 8.0)
 """An index within these millimetres and degrees of where it was confirmed gives no new order."""
+HIDING_MM2 = 15.0
 
 
 @dataclass(frozen=True)
@@ -80,8 +82,11 @@ def _of_indices(
         return said and Remarked(unit, said.text, marks, _laid(new[0]), said.meaning, _doubt(indices))
     if indices or not (marks.indices and looked_at):
         return None
+    in_force = unit.attrs.get(INDEXED)
+    if in_force and any(_lies_under(world, laid, unit) for laid in marks.indices):
+        return None
     marks = marks.but(indices=(), lifted=False)
-    if unit.attrs.get(INDEXED) and (said := rules.indicated(world, unit, ())):
+    if in_force and (said := rules.indicated(world, unit, ())):
         return Remarked(unit, said.text, marks, None, said.meaning, "Its indices are not where they lay")
     return Remarked(unit, f"The indices of {unit.name} are taken up", marks)
 
@@ -97,6 +102,13 @@ def _by_block(world: World, blocks: Mapping[str, Block], survey: Survey) -> dict
         elif marker.belongs_to and marker.seen.doubt != FAINT:
             found.setdefault(marker.belongs_to, []).append(marker)
     return found
+
+
+def _lies_under(world: World, laid: Laid, unit: Unit) -> bool:
+    """A block that marches along its sword hides it from the camera."""
+    return (
+        footprint(laid.place, world.ground.pieces[laid.piece].footprint_mm).intersection(unit.outline).area > HIDING_MM2
+    )
 
 
 def _kind(world: World, marker: Marker) -> str:

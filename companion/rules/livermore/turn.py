@@ -1,6 +1,6 @@
 """What each step of Table I has for the umpire to do now."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from companion.game.tables import Tables
 from companion.game.values import Json
@@ -26,18 +26,20 @@ TITLES = {
     "messages": "Messages and the clock",
 }
 Task = dict[str, Json]
+OPTIONAL: Task = {"optional": True}
 
 
 def steps(world: World, tables: Tables) -> list[dict[str, Json]]:
     field = on_the_field(world, tables)
     closing = list(_closing(field))
-    tasks = {
+    after_the_results = world.clock.phase in PHASES[PHASES.index("results") + 1 :]
+    tasks: dict[str, Iterable[Task]] = {
         "crises": _crises(field, closing),
         "fire": _fire(field),
-        "results": (_task(f"Test {one.name}", [one], ruling="dispersal") for one in field if one.test_is_due),
+        "results": _tests(field),
         "engineers": _works(field),
         "movement": _marches(field, closing) if MARCHED not in world.attrs else (),
-        "charges": _charges(world, field, closing),
+        "charges": [*_charges(world, field, closing), *(_tests(field) if after_the_results else ())],
     }
     return [{"phase": phase, "title": TITLES[phase], "tasks": list(tasks.get(phase, ()))} for phase in PHASES]
 
@@ -67,7 +69,7 @@ def _crises(field: Sequence[Troops], closing: Sequence[tuple[Troops, Troops, flo
     threatened = {enemy.id for _, enemy, _ in closing}
     for one in field:
         if one.id in threatened and one.record.score_begun is not None and one.can_fight and not one.test_is_due:
-            yield _task(f"A crisis for {one.name}: test it between scores", [one], ruling="dispersal")
+            yield _task(f"A crisis for {one.name}: test it between scores", [one], ruling="dispersal") | OPTIONAL
 
 
 def _fire(field: Sequence[Troops]) -> Iterator[Task]:
@@ -91,6 +93,12 @@ def _fire(field: Sequence[Troops]) -> Iterator[Task]:
 
 def _has_time(firer: Troops) -> bool:
     return firer.minutes_until(firer.record.busy_until) < firer.turn_minutes
+
+
+def _tests(field: Sequence[Troops]) -> Iterator[Task]:
+    for one in field:
+        if one.test_is_due:
+            yield _task(f"{one.name} has lost {number(one.lost_a_company)} a company", [one], ruling="dispersal")
 
 
 def _works(field: Sequence[Troops]) -> Iterator[Task]:
@@ -118,7 +126,8 @@ def _charges(world: World, field: Sequence[Troops], closing: Sequence[tuple[Troo
         if victors and beaten:
             sequel = fight.owed[0]
             text = {"melee": "Losses of the melee with", "rout": "Rout of", "pursuit": "Pursuit, if any, of"}[sequel]
-            yield _task(f"{text} {names(beaten)}", *((beaten, ()) if sequel == "rout" else (victors, beaten)), sequel)
+            task = _task(f"{text} {names(beaten)}", *((beaten, ()) if sequel == "rout" else (victors, beaten)), sequel)
+            yield task | OPTIONAL if sequel == "pursuit" else task
     for one, enemy, yards in closing:
         if yards <= joins_within(one).value and not {one.id, enemy.id} & fought and _has_time(one):
             fought.update((one.id, enemy.id))
