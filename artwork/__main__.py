@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from artwork import convoy, crossing, other_games, tutorial
+from artwork import convoy, crossing, hellwig, pratt, tutorial
 from artwork.faces import draw_face
 from artwork.relief import Relief
 from artwork.sketch import Sketch, survey
@@ -37,5 +37,5 @@ if __name__ == "__main__":
     draw_kit()
     for name, sketch in SKETCHES.items():
         draw_ground(sketch, SCENARIOS / name)
-    other_games.draw_kits()
-    other_games.draw_maps()
+    hellwig.draw()
+    pratt.draw()

@@ -1,4 +1,4 @@
-"""Draw the kits and the charts of Pratt's game again: `python -m artwork.pratt`."""
+"""Draw the kit and the charts of Pratt's game again: `python -m artwork.pratt`."""
 
 import json
 
@@ -9,7 +9,7 @@ from PIL import Image
 from artwork.canvas import Canvas
 from artwork.faces import GOLD, PAINT, PX_PER_MM, WHITE, Face
 from artwork.sea_chart import SEA, SIZE_MM, coasts_of, draw_chart
-from companion.files.kit import find_kit
+from companion.files.kit import find_kit, read_kit
 from companion.files.text import read_toml
 from companion.game.pieces import Piece
 from companion.game.world import METRES_A_YARD
@@ -17,7 +17,6 @@ from companion.resources import SCENARIOS
 
 SEED = 1932
 COLOURS = 64
-FLOOR_PX_PER_MM = 5
 OPEN_WATER = ("the-open-floor", "the-open-sea")
 
 
@@ -27,38 +26,35 @@ def bar(left: float, top: float, right: float, bottom: float) -> list[tuple[floa
 
 # fmt: off
 MARKS = {
-    "gunboat": ((11, 19), [], [[(5.5, 1), (10, 8), (1, 8)], bar(1, 11, 4, 17), bar(7, 11, 10, 17)]),
-    "submarine": ((8, 25), [(4, 4.5, 2.2)], [bar(2.8, 10, 5.2, 23)]),
-    "destroyer": ((10, 28), [(5, 19, 2.4)], [[(5, 1), (9, 11), (1, 11)]]),
-    "leader": ((10, 34), [(5, 29, 2.4)], [[(5, 1), (9, 8), (1, 8)], bar(1, 11, 9, 14), bar(1, 18, 9, 21)]),
-    "cruiser": ((12, 40), [(6, 19, 2.8), (6, 28, 2.8)], [[(6, 1), (11, 13), (1, 13)], bar(1, 35, 11, 38)]),
-    "carrier": ((17, 44), [(13, 22, 2.4)], [[(2, 8), (5.5, 1), (9, 8), (9, 42), (2, 42)]]),
-    "liner": ((13, 46), [(6.5, 7, 3)], [bar(1, 14, 4, 44), bar(9, 14, 12, 44)]),
-    "battleship": ((17, 50), [(8.5, 15, 3.4), (8.5, 43, 3.4)], [[(8.5, 1), (15, 9), (2, 9)], bar(2, 22, 15, 35)]),
-    "torpedo": ((8, 18), [], [[(4, 1), (7.2, 8), (5.3, 8), (5.3, 17), (2.7, 17), (2.7, 8), (0.8, 8)]]),
-    "smoke": ((14, 26), [(4.5, 5, 2.8), (9.5, 21, 2.8), (7, 13, 3.2)], []),
-    "aircraft": ((18, 16), [], [bar(7.5, 1, 10.5, 15), bar(1, 4, 17, 7.5), bar(5, 12.5, 13, 15)]),
+    "gunboat": ([], [[(5.5, 1), (10, 8), (1, 8)], bar(1, 11, 4, 17), bar(7, 11, 10, 17)]),
+    "submarine": ([(4, 4.5, 2.2)], [bar(2.8, 10, 5.2, 23)]),
+    "destroyer": ([(5, 19, 2.4)], [[(5, 1), (9, 11), (1, 11)]]),
+    "leader": ([(5, 29, 2.4)], [[(5, 1), (9, 8), (1, 8)], bar(1, 11, 9, 14), bar(1, 18, 9, 21)]),
+    "cruiser": ([(6, 19, 2.8), (6, 28, 2.8)], [[(6, 1), (11, 13), (1, 13)], bar(1, 35, 11, 38)]),
+    "carrier": ([(13, 22, 2.4)], [[(2, 8), (5.5, 1), (9, 8), (9, 42), (2, 42)]]),
+    "liner": ([(6.5, 7, 3)], [bar(1, 14, 4, 44), bar(9, 14, 12, 44)]),
+    "battleship": ([(8.5, 15, 3.4), (8.5, 43, 3.4)], [[(8.5, 1), (15, 9), (2, 9)], bar(2, 22, 15, 35)]),
+    "torpedo": ([], [[(4, 1), (7.2, 8), (5.3, 8), (5.3, 17), (2.7, 17), (2.7, 8), (0.8, 8)]]),
+    "smoke": ([(4.5, 5, 2.8), (9.5, 21, 2.8), (7, 13, 3.2)], []),
+    "aircraft": ([], [bar(7.5, 1, 10.5, 15), bar(1, 4, 17, 7.5), bar(5, 12.5, 13, 15)]),
 }
-"""Each kind's size on a table, its badges (centre and radius) and its outlines, from the top left of its face."""
+"""Each kind's badges (centre and radius) and outlines, in millimetres from the top left of its face."""
 # fmt: on
 MARKERS = ("torpedo", "smoke", "aircraft")
 
 
-def draw_face(piece: Piece, px_per_mm: int) -> Image.Image:
-    size_mm, badges, outlines = MARKS[piece.kind]
-    face, canvas = Face(piece.side, *size_mm), Canvas(piece.footprint_mm, px_per_mm, PAINT[piece.side])
-    stretch = np.divide(piece.footprint_mm, size_mm)
+def draw_face(piece: Piece) -> Image.Image:
+    badges, outlines = MARKS[piece.kind]
+    face, canvas = Face(piece.side, *piece.footprint_mm), Canvas(piece.footprint_mm, PX_PER_MM, PAINT[piece.side])
     for outline in [*outlines, *(face.badge(*badge).exterior.coords for badge in badges)]:
-        canvas.polygon((np.array(outline) * stretch).tolist(), GOLD if piece.kind in MARKERS else WHITE)
+        canvas.polygon(outline, GOLD if piece.kind in MARKERS else WHITE)
     return canvas.picture()
 
 
-def draw_kits() -> None:
-    for name, px_per_mm in (("pratt", PX_PER_MM), ("pratt-floor", FLOOR_PX_PER_MM)):
-        path = find_kit(name)
-        for entry in read_toml(path)["piece"]:
-            face = path.parent / entry.pop("face")
-            draw_face(Piece(**entry), px_per_mm).save(face, optimize=True)
+def draw_kit() -> None:
+    kit = read_kit(find_kit("pratt"))
+    for name, piece in kit.pieces.items():
+        draw_face(piece).save(kit.faces[name], optimize=True)
 
 
 def draw_charts() -> None:
@@ -79,6 +75,10 @@ def _shore(coast: shapely.Polygon) -> object:
     return shapely.geometry.mapping(shapely.set_precision(on_the_chart, 0.1))
 
 
-if __name__ == "__main__":
-    draw_kits()
+def draw() -> None:
+    draw_kit()
     draw_charts()
+
+
+if __name__ == "__main__":
+    draw()

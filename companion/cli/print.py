@@ -14,7 +14,7 @@ from companion.game.state import blank, replayed
 from companion.game.values import hint
 from companion.printing.dice import FACE_MM, print_dice
 from companion.printing.document import Document, Paper
-from companion.printing.kit import print_kit
+from companion.printing.kit import enlarged, print_kit
 from companion.printing.map import print_map
 from companion.printing.pegboard import print_pegboard
 from companion.printing.ship_cards import print_ship_cards
@@ -25,6 +25,7 @@ from companion.rules.pratt.sea import Sea
 
 DIE_LIMITS_MM = (16, 60)
 WIDTH_LIMITS_MM = (50, 50_000)
+MOST_ENLARGED = 20
 
 
 class Sheet(StrEnum):
@@ -54,6 +55,9 @@ def run(
         float | None, typer.Option(metavar="SIDE", help=f"dice: the side of a face. Default: {FACE_MM}.")
     ] = None,
     tables: Annotated[Path | None, typer.Option(metavar="FILE", help="dice: a club's own figures.")] = None,
+    enlarge: Annotated[
+        float | None, typer.Option(metavar="TIMES", help="kit, ships: for a floor so many times the map's size.")
+    ] = None,
 ) -> None:
     """Make a true-to-scale PDF of block faces, a map, dice faces, a template, the camera's targets or ships' papers."""
     for option, given, owners in (
@@ -62,6 +66,7 @@ def run(
         ("--map-width-mm", map_width_mm, (Sheet.MAP,)),
         ("--die-mm", die_mm, (Sheet.DICE,)),
         ("--tables", tables, (Sheet.DICE,)),
+        ("--enlarge", enlarge, (Sheet.KIT, Sheet.SHIPS)),
     ):
         if given is not None and sheet not in owners:
             raise BadInput(f"{option} is for `{'` or `'.join(owners)}`, not `{sheet}`. Leave it out.")
@@ -72,10 +77,12 @@ def run(
         Path(source or "").exists()
     except OSError as error:
         raise BadInput(f"Cannot read {str(source)[:200]}: {error.strerror}. Check the path.") from None
+    if not 1 <= (times := 1 if enlarge is None else enlarge) <= MOST_ENLARGED:
+        raise BadInput(f"--enlarge cannot be {times:g}. Give a number from 1 to {MOST_ENLARGED}.")
     document = Document(paper)
     match sheet:
         case Sheet.KIT:
-            print_kit(document, read_kit(find_kit(source or "prussian")), copies)
+            print_kit(document, enlarged(read_kit(find_kit(source or "prussian")), times), copies)
         case Sheet.MAP:
             print_map(document, *_map(source, map_width_mm))
         case Sheet.DICE:
@@ -88,7 +95,7 @@ def run(
         case Sheet.CORNERS:
             print_corners(document)
         case Sheet.SHIPS:
-            print_ship_cards(document, *_naval(source))
+            print_ship_cards(document, *_naval(source), times)
         case Sheet.TARGETS:
             print_ship_targets(document, _naval(source)[0])
     document.save(out)

@@ -1,5 +1,6 @@
 """The faces of a kit's blocks, and its flat markers."""
 
+from dataclasses import replace
 from functools import partial
 
 import cv2
@@ -19,6 +20,11 @@ from companion.printing.pen import HAIRLINE_MM, TEXT_MM, WHITE, Box, Pen, Point
 FINEST_PX_PER_MM = 24
 _OPAQUE = 128
 _NAME_MM = 100
+
+
+def enlarged(kit: Kit, times: float) -> Kit:
+    pieces = {name: one.but(size_mm=tuple(times * side for side in one.size_mm)) for name, one in kit.pieces.items()}
+    return replace(kit, pieces=pieces)
 
 
 def print_kit(document: Document, kit: Kit, copies: int | None) -> None:

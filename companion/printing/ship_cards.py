@@ -25,12 +25,12 @@ def title_of(document: Document, sheet: Sheet) -> str:
     return f"{document.name(sheet.ship.name)}, {in_public(sheet.ship)}"
 
 
-def print_ship_cards(document: Document, sea: Sea, name: str) -> None:
+def print_ship_cards(document: Document, sea: Sea, name: str, times: float) -> None:
     flow = Flow(document, f"Ship cards: {name}")
     for ship in fleet(sea.world):
         sheet = sea.sheet(ship)
         flow.cutouts("", (CARD.width, CARD.height), [partial(_card, document.pen, title_of(document, sheet), sheet)])
-    _measures(document.pen, flow, sea)
+    _measures(document.pen, flow, sea, times)
     _wall_charts(document, sea.tables)
 
 
@@ -70,10 +70,10 @@ def _track(pen: Pen, track: Track, left_mm: float, top_mm: float) -> None:
         pen.text(label(figure), (cell.left + cell_mm / 2, top_mm + 4.2), align="centre")
 
 
-def _measures(pen: Pen, flow: Flow, sea: Sea) -> None:
-    """At the scenario's scale, if the page can hold them."""
-    knot_mm = sea.mm(sea.figure("steaming.yards-a-knot")) / len(HALF_MOVES)
-    strip_mm, knots = sea.mm(sea.figure("torpedo.yards-a-move")), 40
+def _measures(pen: Pen, flow: Flow, sea: Sea, times: float) -> None:
+    """For ground so many times as large as the chart, if the page can hold them."""
+    knot_mm = times * sea.mm(sea.figure("steaming.yards-a-knot")) / len(HALF_MOVES)
+    strip_mm, knots = times * sea.mm(sea.figure("torpedo.yards-a-move")), 40
     if flow.holds((strip_mm, 6)):
         strip = partial(pen.outline, Box(0, 0, strip_mm, 6).corners)
         flow.cutouts("Torpedo strips: a move's run", (strip_mm, 6), [strip] * 4)

@@ -20,3 +20,8 @@ def test_a_target_is_printed_as_large_as_the_rules_take_it(tmp_path):
 def test_a_land_battle_has_no_ships_papers(tmp_path):
     with pytest.raises(BadInput, match="has no ships"):
         printed(tmp_path, "ships", "the-ford")
+
+
+def test_a_floors_models_and_measures_are_enlarged_alike(tmp_path):
+    assert "red-cruiser: 60 × 200 × 20 mm" in " ".join(map(words, printed(tmp_path, "kit", "pratt", enlarge=5)))
+    assert "strip 1,334 mm long" in " ".join(map(words, printed(tmp_path, "ships", "the-open-floor", enlarge=5)))

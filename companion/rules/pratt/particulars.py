@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import cycle
 from typing import Annotated, Literal, get_args
 
@@ -18,25 +19,27 @@ CLASSES: tuple[Class, ...] = get_args(Class)
 SECTIONS: tuple[Section, ...] = get_args(Section)
 
 FASTEST_KNOTS = 100
-MOST_GUNS, MOST_CALIBRES, LARGEST_CALIBRE = 200, 8, 40
+MOST_GUNS, MOST_CALIBRES = 200, 8
+SMALLEST_CALIBRE, LARGEST_CALIBRE = 0.01, 40
 TURRETS_FROM_INCHES = 6
-_BATTERY = re.compile(r"(\d{1,4}) ?[x×*] ?(\d{1,3}(?:\.\d{1,3})?|\.\d{1,3}) ?(?:\"|-?in(?:ch)?)?", re.IGNORECASE)
+_BATTERY = re.compile(r"(\d{1,4}) ?[x×*] ?(\d{0,3}\.\d{1,16}|\d{1,4}(?:/[1-9]\d{0,3})?) ?(?:\"|-?in(?:ch)?)?", re.IGNORECASE)
 
 
 def batteries(guns: str) -> dict[float, int]:
     """How many there are of each calibre, the heaviest first."""
     found: Counter[float] = Counter()
     for part in filter(None, (part.strip() for part in guns.split(","))):
-        if not (battery := _BATTERY.fullmatch(part)) or not 0 < float(battery[2]) <= LARGEST_CALIBRE:
+        battery = _BATTERY.fullmatch(part)
+        if not battery or not SMALLEST_CALIBRE <= (calibre := round(float(Fraction(battery[2])), 9)) <= LARGEST_CALIBRE:
             raise ValueError(f"write each battery as number x calibre, up to {LARGEST_CALIBRE} inches, as in 9x6,4x4")
-        found[float(battery[2])] += int(battery[1])
+        found[calibre] += int(battery[1])
     if found.total() > MOST_GUNS or len(found) > MOST_CALIBRES:
         raise ValueError(f"a ship has at most {MOST_GUNS} guns, of {MOST_CALIBRES} calibres")
     return dict(sorted((+found).items(), reverse=True))
 
 
 def written(guns: dict[float, int]) -> str:
-    return ",".join(f"{count}x{calibre:g}" for calibre, count in guns.items() if count)
+    return ",".join(f"{count}x{calibre:.12g}" for calibre, count in guns.items() if count)
 
 
 def in_words(guns: dict[float, int]) -> str:

@@ -3,6 +3,7 @@
 import numpy as np
 from PIL import Image
 
+from companion.printing.kit import enlarged
 from companion.sim.table import SimulatedTable
 from companion.vision.targets import (
     CORNER_DICTIONARY,
@@ -17,9 +18,10 @@ BESIDE_MM, ABOVE_MM = 110, 60
 
 
 class Cloth:
-    def __init__(self, folder, scenario, colour, frame_px):
-        setup = scenario.game.setup
-        width_mm, height_mm = round(setup.width_mm), round(setup.height_mm)
+    def __init__(self, folder, scenario, colour, frame_px, times=1):
+        """The ground and the models are so many `times` as large as the scenario has them."""
+        setup, self._times = scenario.game.setup, times
+        width_mm, height_mm = round(times * setup.width_mm), round(times * setup.height_mm)
         picture = np.full((height_mm + 2 * ABOVE_MM, width_mm + 2 * BESIDE_MM, 3), colour, np.uint8)
         cell_mm = int(MARKER_MM // MARKER_CELLS)
         for corner in Corner:
@@ -29,9 +31,12 @@ class Cloth:
             left, top = top_left_mm.round().astype(int) - cell_mm
             picture[top : top + len(card), left : left + len(card)] = card[..., None]
         Image.fromarray(picture).save(folder / "cloth.png")
-        self._table = SimulatedTable(folder / "cloth.png", picture.shape[1], scenario.kit, frame_px=frame_px)
+        self._table = SimulatedTable(
+            folder / "cloth.png", picture.shape[1], enlarged(scenario.kit, times), frame_px=frame_px
+        )
 
     def frame(self, blocks):
         return self._table.frame(
-            (piece, at.but(x_mm=at.x_mm + BESIDE_MM, y_mm=at.y_mm + ABOVE_MM)) for piece, at in blocks
+            (piece, at.but(x_mm=self._times * at.x_mm + BESIDE_MM, y_mm=self._times * at.y_mm + ABOVE_MM))
+            for piece, at in blocks
         )

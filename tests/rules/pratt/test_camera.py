@@ -17,10 +17,10 @@ def reader_of(scenario):
 
 
 @pytest.mark.parametrize(
-    ("name", "colour", "frame_px", "within_mm"),
+    ("name", "colour", "frame_px", "times"),
     [("the-open-sea", BLUE_CLOTH, (2880, 1920), 1), ("the-open-floor", GREY_FLOOR, (4032, 3024), 5)],
 )
-def test_a_moved_model_and_its_markers_become_orders(tmp_path, name, colour, frame_px, within_mm):
+def test_a_moved_model_and_its_markers_become_orders(tmp_path, name, colour, frame_px, times):
     scenario = read_scenario(find_scenario(name))
     table = Tabletop.begun(scenario.game, scenario.opening)
     go_to(table, "first-half")
@@ -35,14 +35,14 @@ def test_a_moved_model_and_its_markers_become_orders(tmp_path, name, colour, fra
         "red-aircraft": moved.shifted(2 * length),
     }
     ships = [(one.piece, moved if one is cruiser else one.place) for one in table.world.on_map()]
-    frame = Cloth(tmp_path, scenario, colour, frame_px).frame([*ships, *markers.items()])
+    frame = Cloth(tmp_path, scenario, colour, frame_px, times).frame([*ships, *markers.items()])
 
     proposals = table.show(reader_of(scenario).read(frame, table.session.expected()).reading)
     assert [(one["kind"], one["doubtful"]) for one in proposals] == [("move", False), *[("new", True)] * 3]
     table.do("table", type="confirm", proposals=[one["id"] for one in proposals])
     found = {one.piece: one.place for one in table.world.on_map()}
     for piece, place in {"red-cruiser": moved, **markers}.items():
-        assert found[piece].distance_mm(place) < within_mm, piece
+        assert found[piece].distance_mm(place) < 1, piece
     assert table.world.units["r1"].attrs["torpedoes_fired"] == 1
 
 

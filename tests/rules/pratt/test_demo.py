@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 from companion.host.host import Host
 from companion.resources import SCENARIOS
-from companion.sim.demo.script import Script, read_script
+from companion.sim.demo.script import read_script
 from companion.sim.demo.self_play import SelfPlay
 from tests.served import wait_for
 from tests.sim.test_demo import ReadStage
@@ -11,7 +11,7 @@ from tests.tabletop import Tabletop
 
 def test_the_demo_plays_to_victory(tmp_path):
     table, script = Tabletop.of("the-narrows"), read_script(SCENARIOS / "the-narrows" / "play.toml")
-    hurried = Script(turn=[turn.but(steps=tuple(step.but(wait_s=0) for step in turn.steps)) for turn in script.turn])
+    hurried = [turn.but(steps=tuple(step.but(wait_s=0) for step in turn.steps)) for turn in script]
     with ExitStack() as stack:
         host = stack.enter_context(closing(Host(table.session)))
         host.start()

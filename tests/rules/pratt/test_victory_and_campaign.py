@@ -1,7 +1,11 @@
 import pytest
 
 from companion.errors import BadInput, Refused
+from companion.game.events import ClockSet, Entered, Record
 from companion.game.readings import TableReading
+from companion.game.release import keep_up
+from companion.game.state import apply, blank, opened
+from companion.game.world import Clock
 from tests.rules.pratt.waters import abeam, go_to, next_move, order, sheet, steam, told
 from tests.tabletop import Tabletop
 
@@ -82,3 +86,14 @@ def test_the_edition_is_agreed_before_the_first_move_and_the_gunnery_at_any_time
         table.do("table", type="terms", options={"edition": 1940})
     with pytest.raises(BadInput, match="did you mean `gunnery`"):
         abeam(gunery="dice")
+
+
+def test_a_game_stored_with_nothing_but_speeds_plays_on():
+    new = abeam("consider")
+    old = [Entered(unit=one.but(attrs={"speed": 20.0, "mined": 1})) for one in new.world.units.values()]
+    state = apply(opened(blank(new.game), 1, None), events := [ClockSet(clock=Clock(minute=480, phase="fire")), *old])
+    first = Record(seq=1, seat="table", command={}, label=None, events=(*events, *keep_up(new.game, state)))
+    table = Tabletop.begun(new.game, first)
+    assert table.view("blue")["panels"]["score"]["red"] == {"value": 20 * 531 + 7000, "lost": 0}
+    order(table, "r1", "salvo", target="b1")
+    assert table.world.units["r1"].attrs["salvos"] == {"8x6": 1, "4x4": 3}

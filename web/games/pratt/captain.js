@@ -1,6 +1,6 @@
 import { countdown } from "../../page/facts.js";
 import { icon, sideMark } from "../../page/icons.js";
-import { button, classes, given, html } from "../../page/lit.js";
+import { button, classes, given, html, keyed } from "../../page/lit.js";
 import { capital, listed } from "../../page/words.js";
 import { idea } from "../../player/briefing.js";
 import { replayCard } from "../../replay/way-in.js";
@@ -46,7 +46,7 @@ export function captainScreen(page) {
           <span class="aside">${view.facts.result ? "The battle is over" : view.facts.now}</span>
         </div>
         <div class="ocean">${bridge.chart()}</div>
-        <section class="bridge" aria-label=${tab} tabindex="0">${leaf}</section>
+        ${keyed(tab, html`<section class="bridge" aria-label=${tab} tabindex="0">${leaf}</section>`)}
       </main>
       <nav class="tabs" aria-label="Pages">
         ${Object.entries(TAB_ICONS).map(

@@ -36,7 +36,12 @@ export function models(view, lens, ring, obstacles = []) {
   const splash = ([x_mm, y_mm, hit]) =>
     svg`<circle class="shell ${hit ? "hit" : ""}" r="3" transform=${upright({ x_mm, y_mm }, lens)} />`;
   return [
-    standing.map((unit) => symbol(unit, lens, { ring: ring(unit), pale: Boolean(view.panels.sheets[unit.id]?.fate) })),
+    standing.map((unit) =>
+      symbol(unit, lens, {
+        ring: ring(unit),
+        pale: unit.kind === "smoke" || Boolean(view.panels.sheets[unit.id]?.fate),
+      }),
+    ),
     standing.map((unit) => unit.attrs.splashes?.map(splash)),
     drawLabels(names, [...standing, ...obstacles], lens),
   ];

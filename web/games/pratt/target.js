@@ -1,7 +1,7 @@
 import { classes, given, html, nothing, svg } from "../../page/lit.js";
 
 const MARGIN_MM = 22;
-const NARROWEST_MM = 130;
+const NARROWEST_MM = 170;
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function paperOf(zones) {
