@@ -5,7 +5,7 @@ import { capital, spoken } from "../page/words.js";
 import { photoInput } from "./camera.js";
 
 /** The layout that the umpire and the table share. Each part is a template, but `papers`, which is the drawer's tabs. */
-export function frame(station, { masthead, board, queue, tools, step, papers, covered = false }) {
+export function frame(station, { masthead, board, queue, tools, step, papers, covered = false, phased = true }) {
   const open = (title) => station.set({ drawer: title });
   const toggleDrawer = () => open(station.drawer ? null : Object.keys(papers)[0]);
   station.board.chart.follow(station.view.turn);
@@ -14,7 +14,7 @@ export function frame(station, { masthead, board, queue, tools, step, papers, co
     <header class="masthead">
       ${masthead} ${iconButton("menu", "Staff papers", toggleDrawer, { look: "bare", pressed: Boolean(station.drawer) })}
     </header>
-    ${phases(station)}
+    ${given(phased, () => phases(station))}
     <main>${board}</main>
     <aside class="queue" aria-label="Queue" ?inert=${Boolean(station.drawer)}>
       <button type="button" class="grip" aria-label="Enlarge the queue" aria-pressed=${raised}
@@ -40,7 +40,7 @@ function phases(station) {
 }
 
 function undo(station) {
-  const what = station.view.undo;
+  const what = station.undoWords ?? station.view.undo;
   const label = html`${icon("undo")}<span>Undo <small>${what}</small></span>`;
   return button(label, () => station.change({ type: "undo" }), { look: "undo", disabled: !what || station.page.busy });
 }

@@ -7,6 +7,7 @@ import { button, given, html } from "../page/lit.js";
 import { particulars } from "../page/particulars.js";
 import { unitsById } from "../page/troops.js";
 import { idea } from "../player/briefing.js";
+import { replayCard } from "../replay/way-in.js";
 import { readTable } from "./camera.js";
 import { cameraSetup } from "./camera-setup.js";
 import { choresCard, setOutCard, toSetOut } from "./chores.js";
@@ -31,6 +32,7 @@ export function tableScreen(page) {
     Briefing: () => idea("General idea", page.setup.briefing.general),
     Camera: () => html`${cameraSetup(station)}${deviceList(page.view, page)}`,
     Seats: () => seating.draw(),
+    Replay: () => replayCard(page),
   };
   return () =>
     frame(station, {

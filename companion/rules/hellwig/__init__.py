@@ -1,32 +1,45 @@
-"""Hellwig's game of 1803: a board of squares, on which the sides alternate with no umpire, dice or secrets."""
+"""Hellwig's game of 1803: a board of squares, on which the sides alternate with no umpire or dice."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from companion.errors import Refused
-from companion.game.events import AttributesSet, WorldEvent
+from companion.errors import BadInput, Forbidden, Refused
+from companion.game.blocks import Block
+from companion.game.events import Sent, WorldEvent
 from companion.game.geometry import Place
+from companion.game.proposals import Proposal
 from companion.game.ruleset import Action, Command, Interpretation, RuleInfo, Verdict
 from companion.game.seats import Seat
+from companion.game.survey import Survey
 from companion.game.units import Unit
-from companion.game.values import Json
+from companion.game.values import Json, hint, parse
 from companion.game.world import Ground, World
 from companion.rules import free
 from companion.rules.free.commands import Advance, RemoveUnit
-from companion.rules.hellwig import turns
+from companion.rules.hellwig import commands as c
+from companion.rules.hellwig import setting_up, turns
+from companion.rules.hellwig.attributes import KNOWN_TO, condition
 from companion.rules.hellwig.board import grid_of
-from companion.rules.hellwig.move import MOVE
+from companion.rules.hellwig.fortresses import declare
+from companion.rules.hellwig.move import CORPS, MOVE
 from companion.rules.hellwig.muster import check_position, muster
 from companion.rules.hellwig.offers import legal_moves
+from companion.rules.hellwig.options import SIDES, options_of, other
+from companion.rules.hellwig.panels import panels
+from companion.rules.hellwig.picture import Picture
+from companion.rules.hellwig.play import SETTING_UP, TO_MOVE, WINNER, Play
+from companion.rules.hellwig.reading import read_turn
+from companion.rules.hellwig.shots import DUEL, FIRE, SIGHT
 from companion.rules.hellwig.squares import Grid, front_of
-from companion.rules.hellwig.turns import LAST_MOVE, SIDES, TO_MOVE, TURNED, ChangeFront, March, Pass
+from companion.rules.hellwig.unveiling import read_armies
+from companion.rules.hellwig.victory import SIEGE, SUPPLY, VICTORY
 
 MM_A_METRE = 1000
 
 
 class Rules(free.Rules):
-    procedures = (MOVE,)
-    commands = (March, ChangeFront, Pass, Advance)
+    procedures = (MOVE, CORPS, SIGHT, FIRE, DUEL, SIEGE, SUPPLY, VICTORY)
+    commands = (*c.COMMANDS, Advance)
 
     @cached_property
     def info(self) -> RuleInfo:
@@ -39,7 +52,8 @@ class Rules(free.Rules):
             umpired=False,
             largest_die=0,
             distance=("squares", self.tables["board.square-mm"].value / MM_A_METRE),
-            known_to={TO_MOVE: "all", LAST_MOVE: "all", TURNED: "all"},
+            known_to=KNOWN_TO,
+            pages=True,
         )
 
     def muster(self, ground: Ground, unit: Unit, given: Mapping[str, Json]) -> Unit:
@@ -47,39 +61,97 @@ class Rules(free.Rules):
 
     def setup(self, world: World) -> Sequence[WorldEvent]:
         check_position(world, self.tables)
-        return [AttributesSet(unit=None, attrs={TO_MOVE: SIDES[0].title()})]
+        play = Play(world, self.tables)
+        play.set({TO_MOVE: SIDES[0].title()})
+        if options_of(world).hidden_set_up:
+            setting_up.put_up_screen(play)
+        return play.events
 
     def actions(self, world: World, seat: Seat) -> Sequence[Action]:
-        return list(legal_moves(world, world.clock.phase, self.tables)) if seat.side == world.clock.phase else []
+        if seat.side is None or seat.name in options_of(world).generals or WINNER in world.attrs:
+            return []
+        if SETTING_UP in world.attrs:
+            return [Action(label="My army is set up", command={"type": c.Deployed.type})]
+        return list(legal_moves(world, seat.side, self.tables))
+
+    def panels(self, world: World, seat: Seat) -> Mapping[str, Json]:
+        return panels(world, seat, self.tables)
+
+    def describe(self, world: World, unit: Unit) -> str:
+        return condition(unit)
 
     def decide(self, world: World, seat: Seat, command: Command) -> Verdict:
+        play, side = Play(world, self.tables), seat.side or ""
         match command:
-            case March():
-                return turns.march(world, seat.side, command, self.tables, self.info)
-            case ChangeFront():
-                return turns.change_front(world, seat.side, command, self.tables)
-            case Pass():
-                turns.check_turn(world, seat.side)
-                return turns.pass_turn(world, Advance(), self.info)
+            case c.Move() if seat.name in options_of(world).generals:
+                raise Forbidden("A general plans, and his subaltern moves. Send him a `plan`.")
+            case c.Move():
+                turns.make(play, side, command, self.info)
+            case c.Shown():
+                for move in command.moves:
+                    turns.make(play, side, move, self.info)
+            case c.Enter():
+                turns.make(play, play.side, _entered(command), self.info)
             case Advance():
-                return turns.pass_turn(world, command, self.info)
-        raise Refused("A piece leaves the board only when it is struck. Put it back, or confirm the strike first.")
+                turns.check_in_play(world)
+                turns.end_turn(play, command, self.info)
+            case c.Resign():
+                turns.check_in_play(world)
+                play.label = f"{side.title()}'s resignation"
+                declare(play, other(side), "resignation")
+                turns.end_game(play)
+            case c.Plan():
+                play.do(Sent(side=side, text=f"Plan of {seat.title or seat.name}: {command.text}"))
+            case c.Deploy():
+                setting_up.deploy(play, side, command)
+            case c.Deployed():
+                setting_up.deployed(play, side, command.ready)
+            case c.Unveiled():
+                setting_up.unveil(play, command)
+            case c.Screen():
+                setting_up.put_up_screen(play)
+            case c.Paint():
+                setting_up.paint(play, command)
+            case c.Impossible():
+                raise Refused(command.reason)
+            case _:
+                raise Refused("A piece leaves the board only when it is struck or shot, and none can be. Put it back.")
+        return Verdict(play.label, play.events)
 
     def interpret(self, world: World, unit: Unit, place: Place | None) -> Interpretation:
         meaning = nearest_move(unit, place, grid_of(world.ground, self.tables))
         try:
             if meaning.command:
-                self.decide(world, Seat(name=unit.side, role="player", side=unit.side), meaning.command)
+                self.decide(world, Seat(name="", role="player", side=unit.side), meaning.command)
         except Refused as refusal:
-            return Interpretation(meaning.command, unit.side, doubt=str(refusal))
+            return Interpretation(meaning.command, unit.side, c.ILLEGAL, str(refusal))
         return meaning
+
+    def read_table(
+        self, world: World, blocks: Mapping[str, Block], survey: Survey, proposals: Sequence[Proposal]
+    ) -> list[Proposal]:
+        if SETTING_UP in world.attrs:
+            return read_armies(world, survey, self.tables)
+        changes = [one for one in proposals if one.kind != "chore"]
+        picture = Picture(world, grid_of(world.ground, self.tables), blocks, survey, changes)
+        return read_turn(picture, [one for one in proposals if one.kind == "chore"], self.tables, self.info)
 
 
 def nearest_move(unit: Unit, place: Place | None, grid: Grid) -> Interpretation:
-    """The command that comes nearest to what a hand did with a block, legal or not."""
+    """The command that comes nearest to what a hand did with one block, legal or not."""
     if place is None:
         return Interpretation(RemoveUnit(unit=unit.id))
     square, front = grid.square(place), front_of(place)
     if unit.place is None or square != grid.square(unit.place):
-        return Interpretation(March(unit=unit.id, to=str(square), front=front), unit.side, last=True)
-    return Interpretation(None if front == front_of(unit.place) else ChangeFront(unit=unit.id, front=front), unit.side)
+        move = c.March(unit=unit.id, to=str(square), front=front)
+        return Interpretation(c.Shown(moves=(move,)), unit.side, last=True)
+    turn = c.ChangeFront(unit=unit.id, front=front)
+    return Interpretation(None if front == front_of(unit.place) else c.Shown(moves=(turn,)), unit.side)
+
+
+def _entered(command: c.Enter) -> c.Move:
+    kinds, fields = {kind.type: kind for kind in c.MOVES}, dict(command.move)
+    name = str(fields.pop("type", ""))
+    if name not in kinds:
+        raise BadInput(f"`move` must have the `type` of a side's move; {hint(name, list(kinds))}")
+    return parse(kinds[name], fields, f"The move `{name}`")

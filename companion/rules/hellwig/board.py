@@ -1,36 +1,35 @@
-"""The board as the side to move finds it."""
+"""The board as one side finds it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Annotated
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from pydantic import BeforeValidator
+from companion.game.tables import Figure, Tables
+from companion.game.world import Clock, Ground, World
+from companion.rules.hellwig.areas import read
+from companion.rules.hellwig.options import Landscape, Options, options_of
+from companion.rules.hellwig.pieces import TROOPS, Man
+from companion.rules.hellwig.squares import Grid, Square
 
-from companion.game.tables import Tables
-from companion.game.values import Value, parse
-from companion.game.world import Ground, World
-from companion.rules.hellwig.squares import Grid, Square, SquareName
+__all__ = ["Bar", "Board", "Landscape", "grid_of"]
+
+# Attributes of the game: lists of squares...
+DUG, LEVELLED, PONTOONS, RUINS, CLEARED = "dug", "levelled", "pontoons", "ruins", "cleared"
+# ...and squares with the turns, of either side, that have yet to end.
+BURNING, BUILDING = "burning", "building"
 
 
-def _listed(given: object) -> object:
-    return given.replace(",", " ").split() if isinstance(given, str) else given
+@dataclass(frozen=True)
+class Bar:
+    """Why something may not be done."""
 
+    reason: str
+    by: Figure
 
-Squares = Annotated[tuple[SquareName, ...], BeforeValidator(_listed)]
-
-
-class Landscape(Value):
-    """The squares that are not plain, as a scenario's options list them. A later kind lies over an earlier one."""
-
-    mountain: Squares = ()
-    forest: Squares = ()
-    marsh: Squares = ()
-    water: Squares = ()
-    town: Squares = ()
-    bridge: Squares = ()
-
-    def terrain(self) -> dict[Square, str]:
-        return {Square.named(name): kind for kind, names in self for name in names}
+    def __str__(self) -> str:
+        """With its mark, unless the rule is the plain word of a trusted source."""
+        doubts = [word for word in (self.by.mark, self.by.caveat) if word not in ("sourced", None)]
+        return self.reason + (f" ({', '.join(map(str, doubts))})" if doubts else "")
 
 
 @dataclass(frozen=True)
@@ -40,21 +39,54 @@ class Board:
     friends: frozenset[Square] = frozenset()
     enemies: frozenset[Square] = frozenset()
     cleared: frozenset[Square] = frozenset()
-    """Emptied in this turn."""
+    """Emptied of an enemy in this turn."""
+    men: Mapping[Square, Man] = field(default_factory=dict)
+    """Of a friend or an enemy that is not here, nothing is known but its square."""
+    works: frozenset[Square] = frozenset()
+    options: Options = field(default_factory=Options)
 
     @classmethod
     def bare(cls, ground: Ground, tables: Tables) -> "Board":
-        return cls(grid_of(ground, tables), parse(Landscape, ground.options, "The scenario's options").terrain())
+        return cls.before("", World(ground, Clock(minute=0)), tables)
 
     @classmethod
     def before(cls, side: str, world: World, tables: Tables) -> "Board":
-        bare = cls.bare(world.ground, tables)
-        friends = frozenset(bare.grid.square(unit.position) for unit in world.on_map() if unit.side == side)
-        enemies = frozenset(bare.grid.square(unit.position) for unit in world.on_map() if unit.side != side)
-        return cls(bare.grid, bare.terrain, friends, enemies)
+        grid, options = grid_of(world.ground, tables), options_of(world)
+        listed = {key: read(world.attrs.get(key, "")) for key in (DUG, LEVELLED, PONTOONS, RUINS, CLEARED)}
+        terrain = options.terrain() | dict.fromkeys(listed[PONTOONS], "bridge") | dict.fromkeys(listed[RUINS], "ruin")
+        for key, kind in ((BURNING, "burning-town"), (BUILDING, "new-bridge")):
+            terrain |= dict.fromkeys(map(Square.named, world.attrs.get(key, ())), kind)
+        men = {man.square: man for man in (Man.of(unit, grid) for unit in world.on_map())}
+        works = frozenset(filter(grid.holds, (options.works - listed[LEVELLED]) | listed[DUG]))
+        return cls(grid, terrain, cleared=listed[CLEARED], men=men, works=works, options=options).of(side)
+
+    def of(self, side: str) -> "Board":
+        friends = frozenset(square for square, man in self.men.items() if man.side == side)
+        return replace(self, friends=friends, enemies=frozenset(self.men) - friends)
+
+    @cached_property
+    def for_the_enemy(self) -> "Board":
+        """As he will find it in his turn."""
+        return replace(self, friends=self.enemies, enemies=self.friends, cleared=frozenset())
+
+    @cached_property
+    def obstacles(self) -> frozenset[Square]:
+        """Every square that is not bare plain."""
+        return self.friends | self.enemies | self.cleared | frozenset(self.terrain)
 
     def ground(self, square: Square) -> str:
         return self.terrain.get(square, "plain")
+
+    def is_entrenched(self, square: Square) -> bool:
+        return square in self.works or (self.options.hold_towns and self.ground(square) == "town")
+
+    def has_crew(self, square: Square) -> bool:
+        """Whether friendly troops stand next to it."""
+        friends = (one for one in square.neighbours() if one in self.friends)
+        return any(one not in self.men or self.men[one].kind in TROOPS for one in friends)
+
+    def own(self) -> Iterator[Man]:
+        return (man for square, man in self.men.items() if square in self.friends)
 
 
 def grid_of(ground: Ground, tables: Tables) -> Grid:

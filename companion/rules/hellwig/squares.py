@@ -2,7 +2,8 @@
 
 import math
 import re
-from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count, takewhile
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator
@@ -16,6 +17,9 @@ Direction = tuple[int, int]
 
 AHEAD: dict[Front, Direction] = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
 FRONTS = tuple(AHEAD)
+STRAIGHT = tuple(AHEAD.values())
+DIAGONAL = ((1, 1), (1, -1), (-1, -1), (-1, 1))
+DIRECTIONS = STRAIGHT + DIAGONAL
 QUARTER_TURN_DEG = 90
 
 
@@ -32,6 +36,12 @@ class Square(NamedTuple):
     def step(self, direction: Direction, squares: int = 1) -> "Square":
         return Square(self.column + direction[0] * squares, self.row + direction[1] * squares)
 
+    def distance(self, other: "Square") -> int:
+        return max(abs(other.column - self.column), abs(other.row - self.row))
+
+    def neighbours(self) -> list["Square"]:
+        return [self.step(direction) for direction in DIRECTIONS]
+
     def __str__(self) -> str:
         return f"{self.column}:{self.row}"
 
@@ -43,8 +53,7 @@ def front_of(place: Place) -> Front:
     return FRONTS[round(place.facing_deg / QUARTER_TURN_DEG) % len(FRONTS)]
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     columns: int
     rows: int
     square_mm: float
@@ -70,3 +79,26 @@ class Grid:
             y_mm=(self.rows - square.row + 0.5) * self.square_mm,
             facing_deg=FRONTS.index(front) * QUARTER_TURN_DEG,
         )
+
+
+@lru_cache(50_000)
+def ray(grid: Grid, start: Square, direction: Direction) -> tuple[Square, ...]:
+    """The squares from the next one to the board's edge."""
+    return tuple(takewhile(grid.holds, (start.step(direction, n) for n in count(1))))
+
+
+def heading(start: Square, end: Square) -> Direction | None:
+    """None unless the two lie on one row, column or diagonal."""
+    columns, rows, squares = end.column - start.column, end.row - start.row, start.distance(end)
+    if squares == 0 or (columns and rows and abs(columns) != abs(rows)):
+        return None
+    return columns // squares, rows // squares
+
+
+def is_forward(front: Front, direction: Direction) -> bool:
+    """Whether it is one of the three lines that lead forward."""
+    return AHEAD[front][0] * direction[0] + AHEAD[front][1] * direction[1] > 0
+
+
+def reverse(direction: Direction) -> Direction:
+    return -direction[0], -direction[1]

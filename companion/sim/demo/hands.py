@@ -12,7 +12,7 @@ from companion.host.host import Host
 from companion.host.session import Session
 from companion.sim.demo.stage import Stage
 
-TO_LOOK_AGAIN_S, PATIENCE_S = 0.1, 60.0
+TO_LOOK_AGAIN_S, PATIENCE_S = 0.1, 180.0
 Steps = Iterator[float]
 """Does one thing at a time, and gives the seconds to wait before the next."""
 

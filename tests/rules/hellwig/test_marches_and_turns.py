@@ -6,28 +6,8 @@ from companion import api
 from companion.errors import BadInput, Forbidden, Refused
 from companion.game.geometry import Place
 from companion.game.readings import Seen, TableReading
+from tests.rules.hellwig.boards import COLUMNS, ROWS, board, centre, march, piece
 from tests.tabletop import Tabletop, unit
-
-COLUMNS, ROWS = 16, 12
-
-
-def centre(square):
-    column, row = map(int, square.split(":"))
-    return 30 * column - 15, 30 * (ROWS - row) + 15
-
-
-def piece(name, kind, square):
-    """Red faces north, and Blue south."""
-    side, facing_deg = ("red", 0) if name.startswith("r") else ("blue", 180)
-    return unit(name, side, *centre(square), piece=kind, facing_deg=facing_deg)
-
-
-def board(*pieces, kit="hellwig", **terrain):
-    return Tabletop(pieces, rules="hellwig", kit=kit, width_mm=480, height_mm=360, scale=1, options=terrain)
-
-
-def march(table, name, to):
-    table.do(table.world.units[name].side, type="march", unit=name, to=to)
 
 
 def set_down(table, name, square, facing_deg=0, missing=()):
@@ -234,8 +214,7 @@ def test_an_illegal_move_on_the_table_is_a_doubt_that_cannot_be_confirmed(name, 
 def test_a_strike_on_the_table_accounts_for_the_missing_block():
     table = board(piece("r1", "dragoons", "2:2"), piece("b1", "infantry", "9:9"))
     proposals = set_down(table, "r1", "9:9", missing=("b1",))
-    with pytest.raises(Refused, match="only when it is struck"):
-        table.do("table", type="confirm", proposals=[proposals["b1"]["id"]])
+    assert [one["text"] for one in proposals.values()] == ["Red: Drg 2:2 x Inf 9:9"]
     table.do("table", type="confirm")
     assert table.world.units["b1"].place is None
     assert table.view("table")["proposals"] == table.view("table")["chores"] == []
@@ -253,7 +232,7 @@ def test_a_block_of_another_kit_is_mustered_in_the_middle_of_its_square():
     ("more", "terrain", "fault"),
     [
         ([piece("r2", "dragoons", "2:2")], {}, "shares 2:2"),
-        ([piece("r2", "dragoons", "3:3") | {"troops": "cannon"}], {}, "cannot be played"),
+        ([piece("r2", "dragoons", "3:3") | {"troops": "cuirassiers"}], {}, "cannot be played"),
         ([], {"water": "1:2, 2:2"}, "in the water on 2:2"),
         ([], {"forest": "17:1"}, "1:1 to 16:12"),
         ([], {"forrest": "1:1"}, "did you mean `forest`"),

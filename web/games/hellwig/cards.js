@@ -1,0 +1,183 @@
+/** The cards and the big button that the sides' pages and the table's share. */
+
+import { form, submitButton } from "../../page/forms.js";
+import { sideMark } from "../../page/icons.js";
+import { button, checkbox, given, html } from "../../page/lit.js";
+import { capital, count } from "../../page/words.js";
+import { atTarget, frontsAfter, inPlace, questions } from "./orders.js";
+import { news } from "./record.js";
+import { ARMS, armOf, GROUNDS, isGun } from "./signs.js";
+import { FRONTS, frontOf, rectangle, shifted } from "./squares.js";
+
+const BEHIND = { north: [0, -1], east: [-1, 0], south: [0, 1], west: [1, 0] };
+const SIDES = ["red", "blue"];
+
+/** For the keyboard: `onSquares` gets one square, or two corners. */
+export const squareForm = (verb, onSquares) =>
+  form(
+    "Type a square",
+    "typed",
+    ({ squares }, element) => {
+      onSquares(squares.match(/\d+:\d+/g).map((one) => one.replace(/\b0+(?=\d)/g, "")));
+      element.reset();
+    },
+    html`<input type="text" name="squares" required aria-label="Square, or two corners" placeholder="5:3, or corners 5:3-8:4"
+        pattern="\\s*\\d{1,3}:\\d{1,3}(\\s*-\\s*\\d{1,3}:\\d{1,3})?\\s*" title="Column and row, such as 5:3 or 5:3-8:4" />
+      ${submitButton(verb, false)}`,
+  );
+
+export function stateOfPlay({ view }) {
+  const { winner } = view.facts;
+  if (view.facts["setting up"]) return html`Setting up`;
+  const side = winner ?? view.phase;
+  return html`${sideMark(side)}${capital(side)} ${winner ? "has won" : "to move"}`;
+}
+
+export function situationCard({ view }) {
+  const { facts, panels } = view;
+  const of = (side, foe) => [
+    facts.holding?.[side] &&
+      !facts.winner &&
+      `${capital(side)} holds ${capital(foe)}’s fortress, and wins if it keeps it through a turn.`,
+    facts.besieging?.[side] && `${capital(side)}’s siege: ${facts.besieging[side]} of ${panels.siege_moves} moves.`,
+    panels.cut_off?.includes(side) && `${capital(side)} is cut off on every line.`,
+    ...(panels.lost_provinces?.[side] ?? []).map((name) => `${capital(side)} has lost ${name}.`),
+  ];
+  const lines = [
+    ...of(...SIDES),
+    ...of(...SIDES.toReversed()),
+    panels.must_fight && "A strike or shot is possible, and must be made.",
+  ];
+  if (facts.winner) {
+    return html`<section class="card urgent victory" aria-label="Victory" role="status">
+      <h2>${sideMark(facts.winner)}${capital(facts.winner)} wins</h2><p>${capital(panels.victory)}.</p>
+    </section>`;
+  }
+  return given(
+    [...news(view), ...lines.filter(Boolean)],
+    (all) =>
+      html`<section class="card urgent" aria-label="News" role="status">${all.map((line) => html`<p>${line}</p>`)}</section>`,
+  );
+}
+
+export function choiceCard(mover) {
+  const { piece, reserve, chosen, corner } = mover;
+  const ours = reserve || piece?.side === mover.side;
+  const title = corner
+    ? `${mover.subject}, ${count(mover.corps.length, "square")}`
+    : piece
+      ? `${ARMS[armOf(piece)][0]} on ${chosen}`
+      : "From the reserve";
+  const typed = ([first, last]) =>
+    last && mover.position.pieces.has(first) ? mover.choose(first, { corner: last }) : mover.pick(first);
+  return html`<section class="card ${piece || reserve ? "chosen" : ""}" aria-label="Choice">
+    ${given(piece || reserve, () => html`<h2>${sideMark(piece?.side ?? mover.side)}${title}</h2>`)}
+    ${given(piece && !corner, () => html`<p class="aside">${particulars(mover)}</p>`)}
+    ${given(ours && mover.settingUp, () => deploying(mover))} ${given(ours && mover.mayMove, () => ordering(mover))}
+    ${given(!piece && !reserve, () => html`<p class="aside">${invitation(mover)}</p>${reserves(mover)}`)}
+    ${squareForm("Choose", typed)}
+  </section>`;
+}
+
+function invitation({ settingUp, mayMove }) {
+  if (settingUp) return "Tap a piece, and then its new square. The enemy sees none of it.";
+  return mayMove
+    ? "Tap a piece to see where it can go. Take any actions first: the march ends the turn."
+    : "Tap a piece to look at it.";
+}
+
+function particulars({ piece, chosen, position }) {
+  const { bridges, spiked, unsupplied, principal, turned, acted, marched } = piece.attrs;
+  const beside = rectangle(shifted(chosen, [-1, -1]), shifted(chosen, [1, 1])).map((one) => position.pieces.get(one));
+  return [
+    piece.name,
+    `faces ${frontOf(piece)}`,
+    GROUNDS[position.groundAt(chosen)]?.[0].toLowerCase(),
+    isGun(piece) &&
+      beside.some((one) => one && one !== piece && one.side === piece.side && isGun(one)) &&
+      "in a battery",
+    bridges !== undefined && count(bridges, "bridge"),
+    spiked && "spiked",
+    principal && "the principal piece",
+    unsupplied && `${count(unsupplied, "turn")} without supply`,
+    (turned || acted) && "has acted",
+    marched && "has marched",
+    position.threatened.includes(chosen) && "threatened",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+const offer = (mover, { label, move, words }) =>
+  button(label, () => mover.give(move, words), { disabled: mover.page.busy });
+
+function ordering(mover) {
+  const { target, piece, corner, chosen, position, reserve } = mover;
+  if (mover.wantsCorner) return html`<p role="status">Tap the opposite corner of the corps.</p>`;
+  if (target) return targeting(mover);
+  if (reserve)
+    return html`<p role="status">${mover.destinations.length ? "Tap a marked square." : "No reserve can enter now."}</p>`;
+  if (corner && mover.corps.some((one) => position.pieces.get(one)?.side !== mover.side)) {
+    return html`<p class="warning">A corps fills its rectangle with pieces of its own side.</p>`;
+  }
+  const behind = shifted(chosen, BEHIND[frontOf(piece)]);
+  const crewed =
+    !corner && (isGun(piece) || piece.kind === "wagon") && position.pieces.get(behind)?.side === piece.side;
+  return html`${given(corner, () => html`<p class="aside">The dots show where the ringed corner can go. A wheel is about that corner.</p>`)}
+    <div class="row">
+      ${inPlace(mover).map((one) => offer(mover, one))}
+      ${given(crewed, () => button("With its crew", () => mover.choose(chosen, { corner: behind })))}
+      ${given(!corner, () => button("Form a corps", () => mover.set({ wantsCorner: true })))}
+    </div>`;
+}
+
+function targeting(mover) {
+  const [first, ...more] = atTarget(mover);
+  const back = button("Back", () => mover.set({ target: null, front: null }));
+  if (!first)
+    return html`<div class="row">${given(!mover.view.panels.general, () => questions(mover).map((one) => offer(mover, one)))}${back}</div>`;
+  const goOn = [first, ...more]
+    .filter(({ move }) => move.to && !mover.view.panels.general && !mover.view.panels.options.one_change)
+    .map((one) => ({ ...one, label: `${one.label}, and go on`, move: { ...one.move, go_on: true } }));
+  const marches = mover.piece && !mover.corner && mover.destinations.includes(mover.target) && !isGun(mover.piece);
+  const front = (one) =>
+    button(capital(one), () => mover.set({ front: one }), { pressed: one === (mover.front ?? frontOf(mover.piece)) });
+  return html`${given(marches && frontsAfter(mover).length > 1, () => html`<div class="segments" role="group" aria-label="Front after the march">${frontsAfter(mover).map(front)}</div>`)}
+    ${given(marches && mover.position.threatened.includes(mover.target), () => html`<p class="warning">The enemy threatens ${mover.target}.</p>`)}
+    <div class="row">${[...more, ...goOn].map((one) => offer(mover, one))}${back}</div>`;
+}
+
+function deploying(mover) {
+  const face = (front) =>
+    button(`Face ${front}`, () => mover.deploy(mover.chosen, front), { disabled: mover.page.busy });
+  if (mover.reserve) return html`<p role="status">Tap its square.</p>`;
+  return html`<div class="row">
+    ${FRONTS.filter((front) => front !== frontOf(mover.piece)).map(face)}
+    ${button("Keep in reserve", () => mover.deploy(null), { disabled: mover.page.busy })}
+  </div>`;
+}
+
+function reserves(mover) {
+  const waiting = mover.view.units.filter(({ attrs }) => attrs.reserve);
+  const arms = [...new Set(waiting.map(armOf))].map((arm) => waiting.filter((unit) => armOf(unit) === arm));
+  const one = (units) =>
+    button(`${ARMS[armOf(units[0])][0]} in reserve: ${units.length}`, () =>
+      mover.choose(null, { reserve: units[0].id }),
+    );
+  return given((mover.mayMove || mover.settingUp) && arms, () => html`<div class="row">${arms.map(one)}</div>`);
+}
+
+export function lookCard({ page, view }) {
+  const lost = (side) => `${capital(side)} has lost ${view.facts.losses?.[side] ?? 0}`;
+  return html`<section class="card" aria-label="The board">
+    ${checkbox("Shade the squares that the enemy threatens", page.memory.get("threats", true), (on) => page.remember("threats", on))}
+    <p class="aside">${SIDES.map(lost).join(" · ")}</p>
+  </section>`;
+}
+
+/** The big button's step for the order in hand, if there is one. */
+export function orderStep(mover) {
+  const [order] = mover.mayMove ? atTarget(mover) : [];
+  const detail = mover.view.panels.general ? "as a plan" : order?.move.to && "and end the turn";
+  return order && { label: order.label, detail, take: () => mover.give(order.move, order.words) };
+}

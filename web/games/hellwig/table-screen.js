@@ -1,0 +1,125 @@
+import { arrow, query } from "../../map/marks.js";
+import { iconButton } from "../../page/icons.js";
+import { button, given, html, repeat } from "../../page/lit.js";
+import { capital } from "../../page/words.js";
+import { idea } from "../../player/briefing.js";
+import { replayCard } from "../../replay/way-in.js";
+import { crop, readTable } from "../../table/camera.js";
+import { cameraSetup } from "../../table/camera-setup.js";
+import { choresCard, setOutCard } from "../../table/chores.js";
+import { clearedAway, clearedCard, resumeCard } from "../../table/clearing.js";
+import { deviceList, deviceProblems } from "../../table/devices.js";
+import { frame } from "../../table/frame.js";
+import { isChore, sureProposals } from "../../table/proposals.js";
+import { Seating } from "../../table/seating.js";
+import { Station } from "../../table/station.js";
+import { choiceCard, lookCard, orderStep, situationCard, stateOfPlay } from "./cards.js";
+import { Editor } from "./editor.js";
+import { key } from "./key.js";
+import { Mover } from "./mover.js";
+import { recordCard, wholeRecord } from "./record.js";
+import { scene } from "./scene.js";
+
+class BoardStation extends Station {
+  mover = new Mover(this.page);
+  editor = new Editor(this.mover);
+
+  tap(tap) {
+    const square = this.mover.squareOf(tap, this.board.chart);
+    if (square) (this.editor.open ? this.editor : this.mover).pick(square);
+  }
+}
+
+/** It reads the real board, and can give either side's moves, so that two can play at one screen. */
+export function tableScreen(page) {
+  const station = new BoardStation(page);
+  const { mover, editor } = station;
+  const seating = new Seating(page);
+  const papers = {
+    Briefing: () => idea("General idea", page.setup.briefing.general),
+    Record: () => html`${wholeRecord(page)}${replayCard(page)}`,
+    Key: () => key("red"),
+    Camera: () => html`${cameraSetup(station)}${deviceList(page.view, page)}`,
+    Seats: () => seating.draw(),
+  };
+  return () => {
+    mover.keepUp();
+    return frame(station, {
+      masthead: html`<h1><span>${page.setup.name}</span></h1><p class="to-move" role="status">Turn ${page.view.turn} · ${stateOfPlay(mover)}</p>`,
+      board: station.board.draw((lens) => [scene(mover, lens), page.view.proposals.map((one) => proposed(one, lens))]),
+      queue: editor.open ? editor.card() : queue(station),
+      tools: iconButton("camera", "Read the board", () => readTable(station), { disabled: page.busy }),
+      step: editor.open
+        ? { label: "Finish editing", take: () => editor.toggle() }
+        : (orderStep(mover) ?? nextStep(station)),
+      papers,
+      phased: false,
+    });
+  };
+}
+
+const proposed = ({ from, to, doubtful, kind }, lens) => [
+  given(from && to && kind !== "chore", () => arrow(from, to, doubtful ? "doubtful" : "proposed", lens)),
+  given(doubtful && (to ?? from), (place) => query(place, lens)),
+];
+
+function queue(station) {
+  const { view, mover } = station;
+  const cleared = clearedAway(view);
+  const asked = view.proposals.filter((one) => !cleared.includes(one) && (one.doubtful || !isChore(one)));
+  return html`${resumeCard(station)}${given(cleared, () => clearedCard(station, cleared))}
+    ${repeat(
+      asked,
+      ({ id }) => id,
+      (one) => readingCard(station, one),
+    )}
+    ${given(!mover.chosen, () => situationCard(mover))}${mover.settingUp ? screenCard() : choiceCard(mover)}
+    ${given(station.isPhotographed, () => html`${setOutCard(station)}${choresCard(station)}`)}${deviceProblems(view)}
+    ${recordCard(view)}${given(!mover.settingUp, () => html`${lookCard(mover)}${keeperCard(station)}`)}`;
+}
+
+/** The engine gives a reading the remark "illegal" if it would refuse it. */
+function readingCard(station, proposal) {
+  const { text, doubt, remark } = proposal;
+  const disabled = station.page.busy;
+  return html`<section class="card doubt" aria-label=${remark ? "Illegal move" : doubt ? "Camera doubt" : "Move read"}>
+    ${crop(station, proposal)}
+    <div><h2>${text}</h2><p class=${remark ? "warning" : "aside"}>${doubt ?? "The camera has read this, and it is legal."}</p></div>
+    <div class="row">
+      ${given(doubt && !remark, () => button("Accept it", () => station.confirm([proposal]), { disabled }))}
+      ${given(remark, () => button("Read the board again", () => readTable(station), { disabled }))}
+      ${given(!station.mover.settingUp, () => button("The camera is wrong", () => station.dismiss([proposal]), { disabled }))}
+    </div>
+  </section>`;
+}
+
+const screenCard = () =>
+  html`<section class="card" aria-label="The screen">
+    <h2>The screen is up</h2>
+    <p>Each side sets up on its own page, and play begins when both have finished. Or set up the tablets behind a real screen, lift it, and read the board.</p>
+  </section>`;
+
+function keeperCard({ view, page, editor }) {
+  const unbegun = !view.facts["last move"] && !view.facts["this turn"];
+  return html`<section class="card" aria-label="Keeping the table">
+    <div class="row">
+      ${button("Edit the board", () => editor.toggle())}
+      ${given(unbegun, () => button("Set up behind a screen", () => page.send({ type: "screen" }), { disabled: page.busy }))}
+      ${given(!view.facts.winner, () => button(`End ${capital(view.phase)}’s turn`, () => page.send({ type: "advance" }), { disabled: page.busy }))}
+    </div>
+  </section>`;
+}
+
+function nextStep(station) {
+  const { view, hasCamera } = station;
+  const sure = sureProposals(view);
+  if (sure.length)
+    return {
+      label: sure.every(isChore) ? "Tick off the tablets" : "Confirm the move",
+      take: () => station.confirm(sure),
+    };
+  if (view.facts.winner) return { label: "The game is over" };
+  if (view.facts["this turn"])
+    return { label: `End ${capital(view.phase)}’s turn`, take: () => station.change({ type: "advance" }) };
+  return { label: "Read the board", detail: hasCamera ? null : "with a photo", take: () => readTable(station) };
+}
