@@ -83,8 +83,7 @@ def run(
             folder.save(with_kit(folder, album, kit) if kit else album)
             album = gather(folder, files, progress)
             if not review:
-                readings = read_album(folder, progress)
-                followed = _written(folder, readings)
+                readings, followed = _made(folder, progress)
     except KeyboardInterrupt:
         typer.echo(f"Stopped, and nothing is lost. Give the command again with --data {_quoted(folder)}", err=True)
         raise typer.Exit(130) from None
@@ -93,15 +92,16 @@ def run(
 
         serve_home(f"/digitise?album={list_album(folder)}", host, port)
     else:
-        print("\n".join(_account(folder, album, readings, followed)))
+        skipped = {one.name: album.skipped[one.name] for one in files if one.name in album.skipped}
+        print("\n".join(_account(folder, album.but(skipped=skipped), readings, followed)))
 
 
-def _written(folder: AlbumFolder, readings: Readings) -> Followed:
+def _made(folder: AlbumFolder, progress: Progress) -> tuple[Readings, Followed]:
     try:
-        return write_game(folder)
+        return read_album(folder, progress), write_game(folder)
     except BadInput as error:
-        if any(one.needs_points for one in readings.pictures.values()):
-            raise BadInput(f"{error} Do so with: companion digitise --data {_quoted(folder)} --review") from None
+        if folder.album().kept:
+            raise BadInput(f"{error} To review: companion digitise --data {_quoted(folder)} --review") from None
         raise
 
 

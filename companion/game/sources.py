@@ -44,6 +44,8 @@ class Digitised(Value):
     width_known: bool
     """If not, the millimetres are nominal, and only shares of the map mean anything."""
     scale_known: bool
+    times_known: bool = False
+    """If not, some turns' times of day are nominal."""
     map_pieced: bool
     never_bare: tuple[tuple[tuple[float, float], ...], ...] = ()
     """Outlines in millimetres of the ground that no picture shows bare, on a map that was pieced together."""

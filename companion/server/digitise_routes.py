@@ -23,7 +23,7 @@ from companion.host.digitising.job import Job, Step
 from companion.host.digitising.kits import with_kit
 from companion.host.digitising.lessons import NewExample, Tap
 from companion.host.digitising.review import overview
-from companion.host.digitising.writing import is_played, is_written, write_game
+from companion.host.digitising.written import is_played, is_written
 from companion.server.gate import body, json_body
 from companion.server.hall import Hall
 from companion.server.limits import MOST_TABLE_BYTES
@@ -151,6 +151,17 @@ def digitise_routes(hall: Hall) -> Blueprint:
         folder = _saved(idle(album_id), hall)
         return json_reply({"id": album_id if folder == _folder(album_id) else folder.game.path.name})
 
+    @routes.post("/digitise/<album_id>/discard")
+    def discard(album_id: str) -> Response:
+        folder = idle(album_id)
+        if folder.game.log_path.exists():
+            raise Refused("That album has been saved as a game. Archive it in the list of games.")
+        with folder.writing():
+            shutil.rmtree(folder.path)
+        with suppress(OSError):
+            folder.game.path.rmdir()
+        return done()
+
     @routes.post("/digitise/<album_id>/open")
     def open_game(album_id: str) -> Response:
         game, turn = _folder(album_id).game, _asked(Opening).turn
@@ -171,15 +182,10 @@ def _folder(album_id: str) -> AlbumFolder:
 
 
 def _listed(album_id: str, folder: AlbumFolder) -> dict[str, Json]:
-    with suppress(CompanionError):
+    album = Album(name=album_id)
+    with suppress(CompanionError):  # One that is damaged says so when it is opened.
         album = folder.album()
-        return {
-            "id": album_id,
-            "name": album.name,
-            "pictures": len(album.kept),
-            "is_written": is_written(folder, album),
-        }
-    return {"id": album_id, "name": album_id, "pictures": 0, "is_written": False}
+    return {"id": album_id, "name": album.name, "pictures": len(album.kept), "has_game": folder.game.log_path.exists()}
 
 
 def _saved(folder: AlbumFolder, hall: Hall) -> AlbumFolder:
@@ -194,5 +200,5 @@ def _saved(folder: AlbumFolder, hall: Hall) -> AlbumFolder:
             folder = copy
         elif (game := hall.game) and game.folder.path.resolve() == folder.game.path.resolve():
             hall.close()
-        write_game(folder)
+        apart("companion.host.digitising.writing:write_game", folder)
     return folder

@@ -49,6 +49,13 @@ class Picture(Value):
     matches: tuple[Match, ...] = ()
 
 
+class Outline(Value):
+    """The map's corners in one photo, clockwise from its top left, for when there is no scan."""
+
+    picture: Key
+    corners: tuple[Spot, Spot, Spot, Spot]
+
+
 class Video(Value):
     name: str
     sha256: str
@@ -93,6 +100,7 @@ class Album(Value):
     scale: Scale | None = None
     map: File | None = None
     map_name: str | None = None
+    outline: Outline | None = None
     kit: File | None = None
     kit_name: str | None = None
     examples: tuple[Example, ...] = ()
@@ -123,7 +131,7 @@ class Album(Value):
     def basis(self) -> str:
         """Changes whenever the pictures must be read again."""
         pictures = [(one.id, one.by_hand, one.matches) for one in self.kept]
-        return digest(self.width_mm, self.map, self.kit, self.examples, pictures)
+        return digest(self.width_mm, self.map, self.outline, self.kit, self.examples, pictures)
 
 
 class Tracked(Value):
@@ -149,8 +157,6 @@ class ReadMap(Value):
     """What the pictures are read against."""
     page: File
     """For the review, with the ground that was never seen bare hatched."""
-    clean: File
-    """For the game, whose players must not learn from it where a block stood."""
     width_mm: float
     height_mm: float
     never_bare: tuple[tuple[tuple[float, float], ...], ...] = ()

@@ -44,11 +44,11 @@ def read(page, scan, kit=None, width_mm=WIDTH_MM):
     if kit:
         page.get_by_label("Kit").select_option(kit)
     press(page, "Read the pictures")
-    expect(page.locator(".pane.photo image[href]")).to_be_attached()
+    expect(page.locator(".glass.photo image[href]")).to_be_attached()
 
 
 def tap(page, x_mm, y_mm):
-    pane = page.locator(".pane.photo")
+    pane = page.locator(".glass.photo")
     pane.scroll_into_view_if_needed()
     script = "(pane, [x, y]) => new DOMPoint(x, y).matrixTransform(pane.getScreenCTM()).toJSON()"
     point = pane.evaluate(script, [x_mm, y_mm])
@@ -85,13 +85,13 @@ def test_photos_are_arranged_read_corrected_and_played_on(room, past, tmp_path):
     page.locator("input[aria-label='Add a log']").set_input_files(tmp_path / "log.csv")
     expect(region(page, "The written log")).to_contain_text("1 entry")
     turns = saved(page)
-    assert [turn["time"] for turn in turns] == ["08:00", "08:02", "09:30"]
+    assert [turn["time"] for turn in turns] == ["09:26", "09:28", "09:30"]
     kinds = [sorted(one["kind"] for one in turn["units"] if one["side"] == "red") for turn in turns]
     assert kinds == [["artillery", "infantry"]] * 3
 
     region(page, "Play on").get_by_label("From").select_option("2")
     press(region(page, "Play on"), "Play on")
-    expect(page.locator(".clock")).to_have_text("08:02")
+    expect(page.locator(".clock")).to_have_text("09:28")
     expect(page.locator(".troop[data-block]")).to_have_count(4)
 
 
@@ -107,7 +107,7 @@ def test_with_no_kit_a_tapped_example_is_found_in_every_photo(room, past):
     press(page, "Read again")
     for turn, place in zip(saved(page), [(330, 100), (300, 110), (300, 110)], strict=True):
         found = [one for one in turn["units"] if math.dist((one["x_mm"], one["y_mm"]), place) < 3]
-        assert [(one["side"], one["source"]["mark"]) for one in found] == [("blue", "seen")]
+        assert [(one["side"], one["provenance"]["mark"]) for one in found] == [("blue", "seen")]
 
 
 def test_a_photo_that_fits_nowhere_gives_a_record_by_four_points_and_by_hand(room, past, tmp_path):
@@ -124,7 +124,7 @@ def test_a_photo_that_fits_nowhere_gives_a_record_by_four_points_and_by_hand(roo
     press(page, "Next")
     expect(page.get_by_text("The picture Turn 2.png, straightened")).to_be_visible()
     press(page, "Place by hand")
-    page.locator(".pane.photo").press("Enter")
+    page.locator(".glass.photo").press("Enter")
     expect(region(page, "The chosen piece")).to_contain_text("50.0% across the map and 50.0% down")
     [unit] = saved(page)[1]["units"]
-    assert (unit["x_share"], unit["source"]["mark"]) == (pytest.approx(0.5, abs=0.001), "placed by hand")
+    assert (unit["x_share"], unit["provenance"]["mark"]) == (pytest.approx(0.5, abs=0.001), "placed by hand")

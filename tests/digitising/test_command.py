@@ -8,13 +8,15 @@ from contextlib import closing
 import av
 import pytest
 from PIL import Image
+from shapely import Point, Polygon
 
+from companion.files.kit import Kit
 from companion.game.sources import digitised, pictures_of, source_of
 from companion.game.state import blank, replayed
-from companion.store.folder import GameFolder
+from companion.store.folder import GameFolder, write_kit
 from tests.digitising.past_game import NAMES, TURNS, exported, photograph, terms
 from tests.served import COMMAND, Served, companion
-from tests.vision.tables import HEIGHT_MM, WIDTH_MM, table_of
+from tests.vision.tables import HEIGHT_MM, KIT, WIDTH_MM, table_of
 
 
 @pytest.fixture(scope="module")
@@ -42,14 +44,13 @@ def worlds(data):
         return [(state := replayed(state, [record])).world for record in log.records()]
 
 
-def misses_mm(data):
-    """For each true position, how far off the nearest unit of its side is, on a map of the true width."""
-    for world, blocks in zip(worlds(data), TURNS, strict=True):
+def misses_mm(data, turns=TURNS):
+    """For each true position, how far off the nearest unit of its side is."""
+    for world, blocks in zip(worlds(data), turns, strict=True):
         assert len(world.on_map()) == len(blocks)
-        across, down = WIDTH_MM / world.ground.width_mm, HEIGHT_MM / world.ground.height_mm
         for piece, place in blocks:
             own = [one.place for one in world.on_map() if piece.startswith(one.side)]
-            yield min(math.dist((one.x_mm * across, one.y_mm * down), place.xy) for one in own)
+            yield min(math.dist(one.xy, place.xy) for one in own)
 
 
 def test_each_photo_is_a_turn_and_each_unit_keeps_its_id(made):
@@ -66,7 +67,7 @@ def test_an_unreadable_picture_is_skipped_with_its_reason(made):
 def test_the_export_says_where_each_position_came_from(made, past):
     for turn, name in zip(exported(made[0])["turns"], NAMES, strict=True):
         sha256 = hashlib.sha256((past[1] / name).read_bytes()).hexdigest()
-        assert {(one["source"]["sha256"], one["source"]["mark"]) for one in turn["units"]} == {(sha256, "seen")}
+        assert {(one["provenance"]["sha256"], one["provenance"]["mark"]) for one in turn["units"]} == {(sha256, "seen")}
 
 
 def test_originals_are_unchanged_and_published_pictures_are_the_map_alone(made, past):
@@ -105,23 +106,34 @@ def test_it_goes_on_from_where_it_was_killed(made, past, tmp_path):
     assert max(misses_mm(tmp_path / "game")) < 2
 
 
-def test_with_no_scan_and_no_width_positions_are_shares_of_a_pieced_map(past, tmp_path):
-    done = companion("digitise", past[1], "--kit", "prussian", "--data", tmp_path / "game")
-    assert "positions are shares of the map" in done.stdout, done.stderr
-    facts = digitised(worlds(tmp_path / "game")[0])
-    assert facts.map_pieced and not facts.width_known and facts.never_bare
-    assert max(misses_mm(tmp_path / "game")) < 5
+def test_with_no_scan_the_map_is_pieced_and_ground_never_seen_bare_is_marked(past, tmp_path):
+    photos = [past[1] / name for name in NAMES[:2]]
+    done = companion("digitise", *photos, *terms(past[0])[2:], "--data", tmp_path / "game")
+    assert done.returncode == 0, done.stderr
+    assert max(misses_mm(tmp_path / "game", TURNS[:2])) < 3
+    never_bare = [Polygon(one) for one in digitised(worlds(tmp_path / "game")[0]).never_bare]
+    marked = [any(one.contains(Point(place.xy)) for one in never_bare) for _, place in TURNS[0]]
+    assert marked == [False, True, False, True]
+
+
+def test_with_no_width_a_kit_is_still_found_and_positions_are_shares(past, tmp_path):
+    larger = {name: one.but(size_mm=tuple(2.2 * mm for mm in one.size_mm)) for name, one in KIT.pieces.items()}
+    write_kit(Kit("larger", larger, KIT.faces), tmp_path / "kit" / "kit.toml")
+    argv = past[1] / NAMES[0], "--map", past[0], "--kit", tmp_path / "kit", "--data", tmp_path / "game"
+    assert "positions are shares of the map" in companion("digitise", *argv).stdout
+    shares = sorted(one["x_share"] for one in exported(tmp_path / "game")["turns"][0]["units"])
+    assert shares == pytest.approx([place.x_mm / WIDTH_MM for _, place in TURNS[0]], abs=0.005)
 
 
 def test_a_video_gives_a_turn_for_each_rest(past, tmp_path):
     table, path = table_of(past[0]), tmp_path / "game.mp4"
     with av.open(path, "w") as file:
-        stream = file.add_stream("mpeg4", rate=2, width=1280, height=900, bit_rate=4_000_000)
+        stream = file.add_stream("mpeg4", rate=10, width=1280, height=900, bit_rate=4_000_000)
         for blocks in TURNS:
             still = table.frame(blocks)
-            for n in range(16):
+            for n in range(20):
                 frame = still.copy()
-                frame[: 500 * (n < 4), 200 * n : 200 * n + 300] = (120, 150, 200)
+                frame[: 500 * (n < 6), 150 * n : 150 * n + 300] = (120, 150, 200)
                 file.mux(stream.encode(av.VideoFrame.from_ndarray(frame, "bgr24")))
         file.mux(stream.encode())
     done = companion("digitise", path, *terms(past[0]), "--data", tmp_path / "game")

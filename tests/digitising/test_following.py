@@ -6,7 +6,7 @@ from companion.store.album import Album, Anchor, Correction, Picture, PictureRea
 from tests.digitising.past_game import BLUE, HORSE, RED
 from tests.vision.tables import KIT, at
 
-SHEET = ReadMap(file="read/a.jpg", page="read/a.jpg", clean="read/a.jpg", width_mm=1000, height_mm=500)
+SHEET = ReadMap(file="read/a.jpg", page="read/a.jpg", width_mm=1000, height_mm=500)
 
 
 def block(name, x_mm, piece=RED, doubt=None, in_view=True):

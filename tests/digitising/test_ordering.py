@@ -7,6 +7,7 @@ from companion.files.capture import natural, taken_at
 from companion.host.digitising.edits import Mark, Move
 from companion.host.digitising.ordering import arranged
 from companion.host.digitising.sources import source_files
+from companion.host.digitising.times import turn_minutes
 from companion.store.album import Album, Picture
 
 NOON = datetime(2019, 5, 4, 12)
@@ -26,7 +27,7 @@ def turns(made):
 
 def test_names_are_in_the_order_that_people_mean():
     names = ["IMG_9.jpg", "img_10.JPG", "Turn 2.jpg", "Turn 2b.jpg", "turn-10.jpg", "Turn 10 (1).jpg"]
-    assert sorted(reversed(names), key=natural) == names
+    assert sorted(names[3:] + names[2::-1], key=natural) == names
 
 
 @pytest.mark.parametrize(
@@ -66,3 +67,16 @@ def test_a_folder_gives_its_pictures_without_the_litter_beside_them(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
     assert [one.name for one in source_files([tmp_path], [tmp_path / "map.jpg"])] == ["day 1/a.jpg", "day 2/a.jpg"]
+
+
+@pytest.mark.parametrize(
+    ("stated", "minutes"),
+    [
+        ([None, None], [480, 482]),
+        ([None, 420, None, 422, None], [418, 420, 421, 422, 424]),
+        ([1430, None, 10], [1430, 1440, 1450]),
+    ],
+    ids=["none given", "some given", "past midnight"],
+)
+def test_turns_are_timed_round_those_that_she_has_timed(stated, minutes):
+    assert turn_minutes(stated, 2) == minutes

@@ -1,6 +1,8 @@
+import io
 import json
 
 import pytest
+from PIL import Image
 
 from companion.store.home import home_path
 from tests.digitising.past_game import NAMES, photograph
@@ -49,6 +51,7 @@ def test_an_upload_outlasts_a_power_cut_and_a_played_game_outlasts_a_correction(
     assert (home_path() / "games" / "ligny-1" / "digitising" / picture["file"]).read_bytes() == photo
 
     assert post(server, "save") == {"id": "ligny-1"}
+    assert server.ask("owner", f"{ALBUM}/discard", b"")[0] == 409
     server.resume("ligny-1")
     server.do("umpire", type="advance")
     correction = {"picture": picture["id"], "piece": "red-squadron", "at": [0.5, 0.5]}
@@ -59,18 +62,32 @@ def test_an_upload_outlasts_a_power_cut_and_a_played_game_outlasts_a_correction(
     assert [one["piece"] for one in server.get("umpire")["units"]] == ["red-squadron"]
 
 
-@pytest.mark.parametrize(
-    ("step", "body", "status"),
-    [
+def test_marked_corners_crop_the_map_even_of_a_photo_with_no_print(server):
+    photo = Image.new("RGB", (900, 600), "black")
+    photo.paste("wheat", (180, 150, 720, 450))
+    photo.save(file := io.BytesIO(), "PNG")
+    post(server, f"files?name=a.png&size={file.tell()}", file.getvalue())
+    album = worked(server, "read")
+    assert "mark its corners" in album["job"]["problem"]
+    outline = {"picture": album["pictures"][0]["id"], "corners": [[0.2, 0.25], [0.8, 0.25], [0.8, 0.75], [0.2, 0.75]]}
+    post(server, "edits", {"edits": [{"edit": "describe", "outline": outline}]})
+    [picture] = worked(server, "read")["pictures"]
+    published = Image.open(io.BytesIO(server.ask("owner", f"{ALBUM}/{picture['straightened']}")[1])).convert("L")
+    assert published.width / published.height == pytest.approx(1.8, abs=0.02)
+    assert published.reduce(20).getextrema()[0] > 150
+    post(server, "discard")
+    assert not [*(home_path() / "games").iterdir()]
+
+
+def test_a_bad_request_changes_nothing(server):
+    before = server.get("owner", ALBUM)
+    for step, body, status in [
         ("edits", {"edits": [{"edit": "describe", "width_mm": -1}]}, 400),
         ("edits", {"edits": [{"edit": "describe", "name": "Kept?"}, {"edit": "move", "picture": "0", "to": 1}]}, 409),
         ("kit", {"name": "../prussian"}, 409),
         ("log", b"\x00\x01", 400),
         ("files?name=map.jpg&role=map&size=3", b"abc", 400),
         ("save", b"", 409),
-    ],
-)
-def test_a_bad_request_changes_nothing(server, step, body, status):
-    before = server.get("owner", ALBUM)
-    assert server.ask("owner", f"{ALBUM}/{step}", body)[0] == status
+    ]:
+        assert server.ask("owner", f"{ALBUM}/{step}", body)[0] == status, step
     assert server.get("owner", ALBUM) == before

@@ -10,8 +10,8 @@ export class AlbumPage extends Page {
   id = null;
   album = null;
   doing = null;
-  /** The picture whose points are being matched, and the points. */
-  matching = null;
+  /** Draws a screen that takes the tab's place until she is done with it. */
+  errand = null;
   #queue = Promise.resolve();
   #sizes = new Map();
 
@@ -24,7 +24,7 @@ export class AlbumPage extends Page {
   }
 
   turnTo(tab) {
-    this.matching = null;
+    this.errand = null;
     this.remember(`${this.id}/tab`, tab);
     scrollTo(0, 0);
   }

@@ -1,7 +1,7 @@
 import { button, checkbox, given, html, nothing, repeat } from "../page/lit.js";
 import { count } from "../page/words.js";
 import { field, fileButton } from "./parts.js";
-import { matchPoints } from "./points.js";
+import { markCorners, matchPoints } from "./points.js";
 
 const ACCEPTED = "image/*,video/*,.heic,.mkv,.mts";
 const DRAGGED = "application/x-picture";
@@ -80,6 +80,7 @@ function print(page, one, n, turn) {
       ${field("Time of day in the game", clockOf(one.minute), (time) => mark({ minute: minuteOf(time) }), { type: "time" })}
       ${checkbox("Look for no pieces in it", one.by_hand, (by_hand) => mark({ by_hand }))}
       ${given(page.album.review && !one.needs_points, () => button("Match four points", () => matchPoints(page, one)))}
+      ${given(!page.album.map_name, () => button("Mark the map's corners", () => markCorners(page, one)))}
     </details>
   </section>`;
 }

@@ -6,7 +6,6 @@ import { button, given, html, render } from "../page/lit.js";
 import { notices } from "../page/notices.js";
 import { AlbumPage } from "./album-page.js";
 import { contactSheet } from "./contact-sheet.js";
-import { pointsScreen } from "./points.js";
 import { progress } from "./progress.js";
 import { recordScreen } from "./record.js";
 import { Review } from "./review.js";
@@ -19,7 +18,7 @@ const key = keyInAddress() || keptKey();
 const page = new AlbumPage(new Api(key), null, new Store("sessionStorage", "digitise"));
 const review = new Review(page);
 const TABS = {
-  Pictures: () => (page.matching ? pointsScreen(page) : contactSheet(page)),
+  Pictures: () => contactSheet(page),
   Map: () => termsScreen(page),
   Review: () => reviewScreen(review),
   Record: () => recordScreen(page),
@@ -34,7 +33,7 @@ function screen() {
         ${given(album, () => html`<nav class="segments" aria-label="Steps">${Object.keys(TABS).map(tab)}</nav>`)}
       </header>
       ${given(album, () => progress(page))}
-      <fieldset ?disabled=${page.working} aria-busy=${page.busy}>${album ? TABS[page.tab]() : shelfScreen(page)}</fieldset>
+      <fieldset ?disabled=${page.working} aria-busy=${page.busy}>${album ? (page.errand ?? TABS[page.tab])() : shelfScreen(page)}</fieldset>
       <footer class="row">
         ${given(album, () => html`<a class="way-out" href="/digitise">Other past games</a>`)}
         <a class="way-out" href="/games">The list of games</a>

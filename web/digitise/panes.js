@@ -20,7 +20,7 @@ function pane(review, kind, label, url) {
   const [x, y, arm] = [left + across / 2, top + down / 2, across / 50];
   return html`<figure>
     <figcaption class="aside">${label}</figcaption>
-    <svg class="pane ${kind} ${review.mode}" viewBox=${review.view.join(" ")} role="application" tabindex="0"
+    <svg class="glass ${kind} ${review.mode}" viewBox=${review.view.join(" ")} role="application" tabindex="0"
       aria-label="${label}. Arrow keys move the chosen piece, or else the view. Enter taps its middle."
       @pointerdown=${(event) => grab(review, event)} @keydown=${(event) => press(review, event)}>
       <image href=${url ?? nothing} width=${width} height=${height} preserveAspectRatio="none" />
@@ -37,7 +37,7 @@ function block(review, position) {
   const [width, depth] = size_mm;
   const chosen = unit === review.chosenId;
   const look = classes({ read: true, doubt, chosen, carried: mark === "carried over" });
-  return svg`<g class=${look} data-unit=${unit} data-side=${side} transform="translate(${x_mm} ${y_mm}) rotate(${facing_deg})">
+  return svg`<g class=${look} data-unit=${unit} data-side=${side} color=${side} transform="translate(${x_mm} ${y_mm}) rotate(${facing_deg})">
     <title>${name}</title>
     ${given(doubt || chosen, () => svg`<circle r=${Math.hypot(width, depth) / 2 + HALO_MM} />`)}
     <rect x=${-width / 2} y=${-depth / 2} width=${width} height=${depth} />

@@ -9,41 +9,61 @@ const MAPS_CORNERS = [
   [0, 1],
 ];
 
+/** For a photo that does not find its place on the map. */
 export function matchPoints(page, picture) {
-  const given = picture.matches.length === MAPS_CORNERS.length;
-  page.turnTo("Pictures");
-  page.matching = {
-    picture,
-    photo: given ? picture.matches.map((one) => one.photo) : GUESSED_CORNERS,
-    map: given ? picture.matches.map((one) => one.map) : MAPS_CORNERS,
+  const { id, name, matches } = picture;
+  const kept = matches.length === MAPS_CORNERS.length;
+  const points = {
+    photo: kept ? matches.map((one) => one.photo) : GUESSED_CORNERS,
+    map: kept ? matches.map((one) => one.map) : MAPS_CORNERS,
   };
+  const keep = (given) => finish(page, { edit: "mark", picture: id, matches: given });
+  const pairs = () => points.photo.map((photo, n) => ({ photo, map: points.map[n] }));
+  page.errand = () =>
+    html`<section class="card" aria-label="Matching points">
+      <h2>Match four points in ${name}</h2>
+      <p>Drag the rings until each number is on the same place in both pictures: the map's corners, or crossroads far apart.</p>
+      <div class="pair">
+        ${editor(page, points, "photo", `previews/${id}.jpg`)}${editor(page, points, "map", page.album.review.map.page)}
+      </div>
+      ${answers(page, "Use these points", () => keep(pairs()), kept && (() => keep([])))}
+    </section>`;
+  page.draw();
 }
 
-export function pointsScreen(page) {
-  const { matching } = page;
-  const { picture } = matching;
-  const editor = (which, file) => {
-    const photo = page.photo(file);
-    const move = (points) => {
-      matching[which] = points;
-      page.draw();
-    };
-    return photo ? cornerEditor(photo, matching[which], move, wholeView(photo), `the ${which}`) : html`<p>Loading…</p>`;
+/** With no scan, for a map whose edges are not found. */
+export function markCorners(page, { id, name }) {
+  const { outline } = page.album;
+  const points = { photo: outline?.picture === id ? outline.corners : GUESSED_CORNERS };
+  const keep = (given) => finish(page, { edit: "describe", outline: given });
+  page.errand = () =>
+    html`<section class="card narrow" aria-label="The map's corners">
+      <h2>Mark the map's corners in ${name}</h2>
+      <p>Drag 1 to the map's top left corner, and the others clockwise from it. Pictures are cropped to these.</p>
+      ${editor(page, points, "photo", `previews/${id}.jpg`)}
+      ${answers(page, "Use these corners", () => keep({ picture: id, corners: points.photo }), outline && (() => keep(null)))}
+    </section>`;
+  page.draw();
+}
+
+function editor(page, points, which, file) {
+  const photo = page.photo(file);
+  const move = (moved) => {
+    points[which] = moved;
+    page.draw();
   };
-  const keep = async (matches) => {
-    if (!(await page.edit({ edit: "mark", picture: picture.id, matches }))) return;
-    page.turnTo("Pictures");
-    page.start("read");
-  };
-  const matches = () => matching.photo.map((photo, n) => ({ photo, map: matching.map[n] }));
-  return html`<section class="card" aria-label="Matching points">
-    <h2>Match four points in ${picture.name}</h2>
-    <p>Drag the rings until each number is on the same place in both pictures: the map's corners, or crossroads far apart.</p>
-    <div class="pair">${editor("photo", `previews/${picture.id}.jpg`)}${editor("map", page.album.review.map.page)}</div>
-    <div class="row">
-      ${button("Use these points", () => keep(matches()), { look: "primary" })}
-      ${given(picture.matches, () => button("Forget the points", () => keep([])))}
-      ${button("Cancel", () => page.turnTo("Pictures"))}
-    </div>
-  </section>`;
+  return photo ? cornerEditor(photo, points[which], move, wholeView(photo), `the ${which}`) : html`<p>Loading…</p>`;
+}
+
+const answers = (page, label, use, forget) =>
+  html`<div class="row">
+    ${button(label, use, { look: "primary" })}
+    ${given(forget, () => button("Do without them", forget))}
+    ${button("Cancel", () => page.turnTo(page.tab))}
+  </div>`;
+
+async function finish(page, edit) {
+  if (!(await page.edit(edit))) return;
+  page.turnTo(page.tab);
+  page.start("read");
 }

@@ -3,6 +3,7 @@ import { button, given, html, nothing } from "../page/lit.js";
 /** The work in hand, or else the one step that the album is waiting for. */
 export function progress(page) {
   const { job } = page.album;
+  if (page.errand) return nothing;
   if (!job?.running) {
     return html`${given(job?.problem, (problem) => html`<p class="card trouble" role="alert">${problem}</p>`)}${next(page)}`;
   }

@@ -56,6 +56,7 @@ function tools(review) {
     mode === "placing" && "Tap the picture where a piece stands. It is carried over until you move it or take it off.",
     mode === "teaching" && "Tap a piece that stands apart, in a picture taken from above. One of each type is enough.",
     !kit_name && !examples.length && "No piece was looked for. Tap an example of each type, or place them by hand.",
+    ...read.map.remarks,
     !width_mm && "The map's width is not known, so positions are shares of the map.",
     read.never_bare && "Hatched ground was never seen bare.",
     read.lapsed && `${count(read.lapsed, "correction")} no longer found a piece, after the pictures were changed.`,
@@ -63,7 +64,7 @@ function tools(review) {
   const modes = Object.entries(MODES).map(([one, label]) =>
     button(label, () => review.set({ mode: one, chosenId: null }), { pressed: one === mode }),
   );
-  return html`<div class="row spread tools">
+  return html`<div class="row spread implements">
       <div class="segments" role="group" aria-label="What a tap does">${modes}</div>
       <div class="row">
         ${iconButton("minus", "Zoom out", () => review.zoom(1 / 2))}${iconButton("plus", "Zoom in", () => review.zoom(2))}
@@ -78,10 +79,14 @@ function tools(review) {
 function positions(review) {
   const all = review.read.positions;
   const doubts = all.filter((one) => one.doubt).length;
+  const visit = (one) => {
+    review.visit(one);
+    document.querySelector(".desk .pair").scrollIntoView({ block: "nearest" });
+  };
   const line = (one) => {
     const label = html`${sideMark(review.pieceOf(one.piece).side)}${one.name}
       <span class=${one.doubt ? "aside remark" : "aside"}>${one.doubt ?? marks(one)}</span>`;
-    return html`<li>${button(label, () => review.visit(one), { look: "line" })}</li>`;
+    return html`<li>${button(label, () => visit(one), { look: "line" })}</li>`;
   };
   return html`<section class="card" aria-label="Pieces">
     <h2>${count(all.length, "piece")}${doubts ? `, ${doubts} doubtful` : ""}</h2>

@@ -1,4 +1,4 @@
-import { given, html } from "../page/lit.js";
+import { button, given, html } from "../page/lit.js";
 import { count } from "../page/words.js";
 import { form, submit, textField } from "../teach/fields.js";
 
@@ -10,10 +10,17 @@ export function shelfScreen(page) {
       page.memory.set("name", "");
       await page.enter(id);
     });
+  const discard = (one) =>
+    page.attempt(async () => {
+      if (!confirm(`Delete “${one.name}”, with its corrections and its copies of the pictures?`)) return;
+      await page.api.post(`home/digitise/${encodeURIComponent(one.id)}/discard`, {});
+      page.shelf = await page.api.get("home/digitise");
+    });
   const album = (one) =>
     html`<li>
       <a class="way-out" href="?album=${encodeURIComponent(one.id)}">${one.name}</a>
-      <span class="aside">${count(one.pictures, "picture")}${one.is_written ? "" : ", not yet saved as a game"}</span>
+      <span class="aside">${count(one.pictures, "picture")}${one.has_game ? "" : ", not yet saved as a game"}</span>
+      ${given(!one.has_game, () => button("Discard", () => discard(one), { look: "bare" }))}
     </li>`;
   return html`<div class="narrow">
     ${form(

@@ -1,12 +1,15 @@
 import { button, given, html, nothing } from "../page/lit.js";
 import { asOptions, choiceField, numberIn, remarks } from "../teach/fields.js";
 import { field, fileButton } from "./parts.js";
+import { markCorners } from "./points.js";
 
 const NO_KIT = "";
 
 /** What she knows of the map and the pieces. All of it may be left out. */
 export function termsScreen(page) {
   const { name, map_name, kit_name, width_mm, scale, examples, review } = page.album;
+  const { outline, pictures } = page.album;
+  const marked = pictures.find((one) => one.id === outline?.picture) ?? pictures.find((one) => !one.dropped);
   const describe = (changes) => page.edit({ edit: "describe", ...changes });
   const measure = (key, read) => (text) => {
     const value = text ? read(text) : null;
@@ -29,6 +32,7 @@ export function termsScreen(page) {
       ${given(review, ({ map }) => html`<img class="whole-map" src=${page.picture(map.page) ?? nothing} alt="The map, as it was last read against" />${remarks(map.remarks)}`)}
       <div class="row">
         ${fileButton("Choose a scan", "image/*,.heic,.tif,.tiff", scan)}
+        ${given(!map_name && marked, () => button("Mark its corners", () => markCorners(page, marked)))}
         ${given(map_name, () => button("Do without it", () => page.edit({ edit: "without", what: "map" })))}
       </div>
       <div class="asking">

@@ -8,7 +8,7 @@ from companion.errors import BadInput, Refused
 from companion.game.roster import Title
 from companion.game.values import Value
 from companion.host.digitising.ordering import arranged
-from companion.store.album import MOST_PICTURES, Album, Correction, Key, Match, Picture, Scale, Width
+from companion.store.album import MOST_PICTURES, Album, Correction, Key, Match, Outline, Picture, Scale, Width
 
 MOST_CORRECTIONS = 100_000
 MOST_MATCHES = 24
@@ -21,9 +21,12 @@ class Describe(Value):
     name: Title = ""
     width_mm: Width | None = None
     scale: Scale | None = None
+    outline: Outline | None = None
 
     def made(self, album: Album) -> Album:
-        return album.but(**self.model_dump(exclude={"edit"}, exclude_unset=True))
+        if self.outline:
+            _picture(album, self.outline.picture)
+        return album.but(**{key: getattr(self, key) for key in self.model_fields_set - {"edit"}})
 
 
 class Without(Value):

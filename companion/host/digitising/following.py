@@ -29,6 +29,10 @@ class Turn:
     pictures: Sequence[Picture]
     positions: Sequence[Position]
 
+    @property
+    def minute(self) -> int | None:
+        return next((one.minute for one in self.pictures if one.minute is not None), None)
+
 
 @dataclass(frozen=True)
 class Followed:

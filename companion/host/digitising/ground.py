@@ -13,14 +13,16 @@ from companion.host.digitising.kits import given_kit, sought_kit
 from companion.host.digitising.progress import Progress
 from companion.store.album import NOMINAL_WIDTH_MM, Album, ReadMap, digest
 from companion.store.album_folder import AlbumFolder, sha256_of
-from companion.vision.past.filling import filled
-from companion.vision.past.mosaic import piece_together
+from companion.vision.past.mosaic import PiecedMap, piece_together
+from companion.vision.past.standing import bold_patches
 from companion.vision.past.width import likely_width_mm
 from companion.vision.raster import Array
+from companion.vision.teach.map_picture import MapSize, make_map
+from companion.vision.teach.photo import LONGEST_SIDE_PX, Photo
 from companion.vision.teach.pixels import encoded, reduced
 
 LONGEST_PHOTO_PX = 6000
-NO_EDGES = "The map's edges were not found, so it is as much of the table as the pictures show."
+NO_EDGES = "The map's edges were not found, so the pictures may show more than it. Mark its corners in the review."
 NO_WIDTH = "The kit's pieces fit the pictures at no width of the map, so few may be found. Give the map's width."
 
 
@@ -33,7 +35,7 @@ def with_map(folder: AlbumFolder, album: Album, path: Path, name: str) -> Album:
 
 
 def ground_of(folder: AlbumFolder, album: Album, progress: Progress) -> ReadMap:
-    pictures = () if album.map else ([one.id for one in album.kept], album.examples)
+    pictures = () if album.map else ([one.id for one in album.kept], album.examples, album.outline)
     stem = f"read/{digest(album.map, album.width_mm, album.kit, pictures)}"
     if (ground := folder.cached(ReadMap, f"{stem}.json")) and (folder.path / ground.page).is_file():
         return ground
@@ -49,19 +51,36 @@ def _at_width(folder: AlbumFolder, album: Album, width_mm: float, stem: str, pro
     if album.map:
         page, (width_px, height_px) = clean_jpeg(folder.path / album.map, PAGE_MAP_PX)
         kept, height_mm = folder.put(f"{stem}.page.jpg", page), width_mm * height_px / width_px
-        return ReadMap(file=album.map, page=kept, clean=album.map, width_mm=width_mm, height_mm=height_mm)
-    photos, kit = [folder.path / one.file for one in album.kept], sought_kit(folder, album, width_mm)
-    pieced = piece_together(photos, width_mm, kit, partial(progress, "Piecing the map together"))
+        return ReadMap(file=album.map, page=kept, width_mm=width_mm, height_mm=height_mm)
+    pieced = _pieced(folder, album, width_mm, progress)
     mm_per_px = width_mm / pieced.pixels.shape[1]
     return ReadMap(
         file=folder.put(f"{stem}.map.jpg", encoded(pieced.pixels, "jpeg")),
         page=folder.put(f"{stem}.page.jpg", encoded(reduced(pieced.marked(), PAGE_MAP_PX), "jpeg")),
-        clean=folder.put(f"{stem}.clean.jpg", encoded(filled(pieced.pixels, pieced.never_bare), "jpeg")),
         width_mm=width_mm,
         height_mm=pieced.pixels.shape[0] * mm_per_px,
         never_bare=_outlines(pieced.never_bare, mm_per_px),
         remarks=() if pieced.edges_found else (NO_EDGES,),
     )
+
+
+def _pieced(folder: AlbumFolder, album: Album, width_mm: float, progress: Progress) -> PiecedMap:
+    """If the photos cannot be joined, the one whose corners she has marked serves by itself."""
+    photos, kit = [folder.path / one.file for one in album.kept], sought_kit(folder, album, width_mm)
+    outline, tell = album.outline, partial(progress, "Piecing the map together")
+    marks = [
+        (folder.path / one.file, outline.corners) for one in album.pictures if outline and one.id == outline.picture
+    ]
+    try:
+        return piece_together(photos, width_mm, kit, tell, *marks)
+    except BadInput as error:
+        if not marks:
+            raise BadInput(f"{error} Or mark its corners in one photo, in the review.") from None
+    [(path, corners)] = marks
+    pixels = read_picture(path, LONGEST_SIDE_PX)
+    photo = Photo(pixels, (pixels.shape[1], pixels.shape[0]))
+    picture = make_map(photo, corners, MapSize(width_mm=NOMINAL_WIDTH_MM)).pixels
+    return PiecedMap(picture, bold_patches(picture), {}, edges_found=True)
 
 
 def _width_by_the_kit(folder: AlbumFolder, album: Album, ground: ReadMap, progress: Progress) -> float | None:

@@ -20,6 +20,8 @@ from companion.vision.past.placing import NeedsPoints, place_photo, straightened
 from companion.vision.reader import TableReader
 from companion.vision.sheet import Sheet
 
+_MAPS_CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
+
 
 class _Look(Value):
     problem: str | None = None
@@ -60,18 +62,23 @@ class _Camera:
 
     def __init__(self, folder: AlbumFolder, album: Album, ground: ReadMap) -> None:
         self.kit = sought_kit(folder, album, ground.width_mm)
-        self._folder, self._ground = folder, ground
+        self._folder, self._ground, self._outline = folder, ground, None if album.map else album.outline
 
     def look(self, picture: Picture, expected: Sequence[Expected], file: str) -> _Look:
         reader, sheet, path = self._reader, self._sheet, self._folder.path / picture.file
         try:
             frame = read_picture(path, LONGEST_PHOTO_PX)
-            placed = place_photo(frame, sheet, [Pair(one.photo, one.map) for one in picture.matches])
+            placed = place_photo(frame, sheet, self._pairs(picture))
             reading = reader.read_placed(frame, placed, expected).reading if reader and not picture.by_hand else None
         except BadInput as error:
             needs_points = isinstance(error, NeedsPoints) or bool(picture.matches)
             return _Look(problem=str(error).replace(str(path), picture.name), needs_points=needs_points)
         return _Look(straightened=self._folder.put(file, jpeg(straightened(frame, placed))), reading=reading)
+
+    def _pairs(self, picture: Picture) -> list[Pair]:
+        if self._outline and self._outline.picture == picture.id and not picture.matches:
+            return list(map(Pair, self._outline.corners, _MAPS_CORNERS))
+        return [Pair(one.photo, one.map) for one in picture.matches]
 
     @cached_property
     def _reader(self) -> TableReader | None:

@@ -14,7 +14,7 @@ from companion.game.setup import Game
 from companion.game.sources import DIGITISED, PICTURES, SOURCE, Digitised, Source, SourcePicture
 from companion.game.state import State, apply, blank, opened
 from companion.game.units import Unit
-from companion.game.world import MINUTES_A_DAY, Clock, World
+from companion.game.world import World
 from companion.host.digitising.following import Position, Turn
 from companion.store.album import Picture
 
@@ -23,13 +23,16 @@ EXCHANGE = "exchange"
 """The kind of a block that shows losses, and says nothing of the arm."""
 
 
-def records(game: Game, turns: Sequence[Turn], log: Sequence[LogEntry], facts: Digitised) -> Iterator[e.Record]:
+def records(
+    game: Game, turns: Sequence[Turn], minutes: Sequence[float], log: Sequence[LogEntry], facts: Digitised
+) -> Iterator[e.Record]:
     state = blank(game)
     for number, turn in enumerate(turns, 1):
         state, events = opened(state, number, None), list[e.Event]()
         if number == 1:
             events += [one for one in opening(game, []).events if isinstance(one, e.WorldEvent)]
             events.append(e.AttributesSet(unit=None, attrs={DIGITISED: facts.plain()}))
+        events.append(e.ClockSet(clock=state.world.clock.but(turn=number, minute=minutes[number - 1])))
         events += _truth(game, state.world, turn, number)
         state = apply(state, events)
         entries = [one for one in log if min(one.turn, len(turns)) == number]
@@ -45,12 +48,7 @@ def published_name(picture: Picture) -> str:
     return f"{picture.id}.jpg"
 
 
-def stated_minute(turn: Turn) -> int | None:
-    return next((one.minute for one in turn.pictures if one.minute is not None), None)
-
-
 def _truth(game: Game, world: World, turn: Turn, number: int) -> Iterator[e.WorldEvent]:
-    yield e.ClockSet(clock=world.clock if number == 1 else _next_clock(game, world.clock, turn))
     pictures = [
         SourcePicture(
             name=one.name,
@@ -67,12 +65,6 @@ def _truth(game: Game, world: World, turn: Turn, number: int) -> Iterator[e.Worl
             yield e.Placed(unit=unit.id, place=None)
     for position in turn.positions:
         yield from _stood(game, world, position, number)
-
-
-def _next_clock(game: Game, clock: Clock, turn: Turn) -> Clock:
-    stated = stated_minute(turn)
-    minutes = game.rules.info.minutes_of(clock) if stated is None else (stated - clock.minute) % MINUTES_A_DAY
-    return clock.but(turn=clock.turn + 1, minute=clock.minute + minutes)
 
 
 def _stood(game: Game, world: World, position: Position, number: int) -> Iterator[e.WorldEvent]:

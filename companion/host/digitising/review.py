@@ -6,11 +6,11 @@ from companion.files.kit import Kit
 from companion.game.values import Json
 from companion.host.digitising.following import Position, Turn, follow
 from companion.host.digitising.kits import troops, whole_kit
-from companion.host.digitising.writing import is_written
+from companion.host.digitising.written import is_written
 from companion.store.album import Album, Picture, PictureReading, Readings
 from companion.store.album_folder import AlbumFolder
 
-_OF_THE_ALBUM = {"name", "width_mm", "scale", "map_name", "kit_name", "skipped", "arranged"}
+_OF_THE_ALBUM = {"name", "width_mm", "scale", "map_name", "outline", "kit_name", "skipped", "arranged"}
 
 
 def overview(folder: AlbumFolder, number: int) -> dict[str, Json]:

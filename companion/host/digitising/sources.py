@@ -20,25 +20,28 @@ class SourceFile:
 
 def source_files(sources: Sequence[Path], others: Collection[Path] = ()) -> list[SourceFile]:
     """A folder gives its files, or if it has none those of its folders. `others` are the map, the kit and the like."""
-    left_out, found = {path.resolve() for path in others}, list[Path]()
+    left_out, found = {path.resolve() for path in others}, list[SourceFile]()
+    several = sum(map(os.path.isdir, sources)) > 1
     for source in sources:
         try:
             if not source.exists():
                 raise BadInput(f"There is no {source}. Give photos, a folder of them, or a video.")
-            found += _within(source, left_out) if source.is_dir() else [source]
+            paths = _within(source, left_out) if source.is_dir() else [source]
         except OSError as error:
             raise BadInput(f"Cannot read {source}: {error.strerror}. Check the path.") from None
+        # Names are published, so they hold no more of her folders than it takes to put them in order.
+        root = source if source.is_dir() and not several else source.parent
+        found += [SourceFile(path, _storable(path.relative_to(root).as_posix())) for path in paths]
     if sources and not found:
         raise BadInput(f"There are no pictures in {sources[0]}. Give photos, a folder of them, or a video.")
     if len(found) > MOST_PICTURES:
         raise BadInput(f"That is {len(found):,} files, and a game takes {MOST_PICTURES:,}. Choose fewer.")
-    folders = {path.absolute().parent for path in found}
-    root = Path(os.path.commonpath(folders)) if len({folder.anchor for folder in folders}) == 1 else None
-    names = (path.absolute().relative_to(root).as_posix() if root else path.name for path in found)
-    # A name in another system's encoding cannot be stored as it is.
-    return [
-        SourceFile(path, os.fsencode(name).decode(errors="replace")) for path, name in zip(found, names, strict=True)
-    ]
+    return found
+
+
+def _storable(name: str) -> str:
+    """It may be in another system's encoding."""
+    return os.fsencode(name).decode(errors="replace")
 
 
 def _within(folder: Path, left_out: Collection[Path]) -> list[Path]:

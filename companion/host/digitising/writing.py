@@ -16,45 +16,23 @@ from companion.files.scenario import PAGE_MAP_PX, Scenario
 from companion.game.seats import Seat
 from companion.game.setup import Game, Setup
 from companion.game.sources import Digitised
-from companion.game.values import Value
+from companion.host.digitising.clearing import cleared_map
 from companion.host.digitising.following import Followed, Turn, follow
 from companion.host.digitising.kits import whole_kit
-from companion.host.digitising.records import COMMAND, published_name, records, stated_minute
-from companion.store.album import Album, Readings, digest
+from companion.host.digitising.records import published_name, records
+from companion.host.digitising.times import turn_minutes
+from companion.host.digitising.written import is_played, is_written, mark_written
+from companion.store.album import Album, Readings
 from companion.store.album_folder import AlbumFolder
 from companion.store.folder import LOG_NAME, GameFolder, sync
 
 NOMINAL_SCALE = 8000
-NOMINAL_START_MINUTE = 8 * 60
-_NOT_PLAY = ("begin", COMMAND, "hold", "release", "ready")
-
-
-class _Written(Value):
-    stamp: str
-
-
-def current_readings(folder: AlbumFolder, album: Album) -> Readings:
-    readings = folder.readings()
-    if readings is None or readings.basis != album.basis:
-        raise Refused("The pictures have not been read as they now stand. Read them first.")
-    return readings
-
-
-def is_written(folder: AlbumFolder, album: Album) -> bool:
-    """Whether the game has all that the album says."""
-    return folder.game.log_path.is_file() and folder.cached(_Written, "written.json") == _Written(stamp=digest(album))
-
-
-def is_played(game: GameFolder) -> bool:
-    if not game.log_path.is_file():
-        return False
-    with closing(game.open_log()) as log:
-        return any(record.command["type"] not in _NOT_PLAY for record in log.records())
 
 
 def write_game(folder: AlbumFolder) -> Followed:
-    album = folder.album()
-    readings = current_readings(folder, album)
+    album, readings = folder.album(), folder.readings()
+    if readings is None or readings.basis != album.basis:
+        raise Refused("The pictures have not been read as they now stand. Read them first.")
     kit = whole_kit(folder, album, readings.map.width_mm)
     followed = follow(album, readings, kit.pieces)
     if not followed.turns:
@@ -69,46 +47,59 @@ def write_game(folder: AlbumFolder) -> Followed:
             )
         _fill(GameFolder(Path(new)), folder, album, readings, kit, followed.turns)
         _take_over(folder.game, GameFolder(Path(new)))
-    folder.put_value("written.json", _Written(stamp=digest(album)))
+    mark_written(folder, album)
     return followed
 
 
 def _fill(
     draft: GameFolder, folder: AlbumFolder, album: Album, readings: Readings, kit: Kit, turns: Sequence[Turn]
 ) -> None:
-    sheet, start = readings.map, stated_minute(turns[0])
+    sheet, free = readings.map, rules.load("free")
+    minutes = turn_minutes([turn.minute for turn in turns], free.info.turn_minutes)
+    facts = Digitised(
+        width_known=album.width_mm is not None,
+        scale_known=album.scale is not None,
+        times_known=all(turn.minute is not None for turn in turns),
+        map_pieced=album.map is None,
+        never_bare=sheet.never_bare,
+    )
     sides = dict.fromkeys(["red", "blue", *(one.side for one in kit.pieces.values())])
     players = [side for side in sides if side not in ("neutral", "umpire", "table")]
     seats = [Seat(name=side, role="player", side=side, title=side.capitalize()) for side in players]
     setup = Setup(
         name=album.name,
-        rules="free",
-        briefing="" if album.width_mm else "The map's width is not known, so positions are only shares of the map.",
-        start_minute=NOMINAL_START_MINUTE if start is None else start,
+        rules=free.info.name,
+        briefing=_caveats(facts),
+        start_minute=minutes[0],
         width_mm=sheet.width_mm,
         height_mm=sheet.height_mm,
         scale=album.scale or NOMINAL_SCALE,
         seats=(Seat(name="umpire", role="umpire", title="Umpire"), *seats),
         pieces=tuple(kit.pieces.values()),
     )
-    game = Game(setup, rules.load(setup.rules))
-    facts = Digitised(
-        width_known=album.width_mm is not None,
-        scale_known=album.scale is not None,
-        map_pieced=album.map is None,
-        never_bare=sheet.never_bare,
-    )
-    made = records(game, turns, album.log, facts)
-    page_map, _ = clean_jpeg(folder.path / sheet.clean, PAGE_MAP_PX)
-    draft.create(Scenario(game, next(made), folder.path / sheet.clean, page_map, kit, None))
+    game = Game(setup, free)
+    made = records(game, turns, minutes, album.log, facts)
+    map_path = folder.path / sheet.file
+    if sheet.never_bare:
+        jpeg = cleared_map(map_path, sheet, [one.block for turn in turns for one in turn.positions], kit.pieces)
+        map_path = folder.path / folder.put(".cleared.jpg", jpeg)
+    draft.create(Scenario(game, next(made), map_path, clean_jpeg(map_path, PAGE_MAP_PX)[0], kit, None))
     with closing(draft.open_log()) as log:
-        for record in made:
-            log.append(record, None)
+        log.extend(made)
     draft.pictures_path.mkdir()
     for picture in (one for turn in turns for one in turn.pictures):
         target = draft.pictures_path / published_name(picture)
         shutil.copyfile(folder.path / str(readings.pictures[picture.id].straightened), target)
         sync(target)
+
+
+def _caveats(facts: Digitised) -> str:
+    caveats = {
+        "The map's width is not known, so positions are shares of the map.": facts.width_known,
+        "Distances in paces are nominal.": facts.scale_known and facts.width_known,
+        "The times of day are nominal, where none was given.": facts.times_known,
+    }
+    return " ".join(["This game was digitised from pictures.", *(text for text, known in caveats.items() if not known)])
 
 
 def _take_over(game: GameFolder, draft: GameFolder) -> None:
