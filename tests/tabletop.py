@@ -66,6 +66,9 @@ class Tabletop:
         self.log = Log.create(":memory:", game.setup, first_record)
         self.restart()
 
+    def take_the_dice_of(self, other):
+        self._chance.setstate(other._chance.getstate())
+
     def restart(self):
         """Opens the game again from its log."""
         self.session = Session(

@@ -6,7 +6,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-PATIENCE_S = 90
+PATIENCE_S = int(os.environ.get("PATIENCE_S", 90))
 # A page from 127.0.0.1 counts as secure, and gets what a phone on the room's network does not.
 HOST = "table.test"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}

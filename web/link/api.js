@@ -51,9 +51,13 @@ export class Api {
     return this.#json(path, options, ANSWER_WITHIN_MS);
   }
 
+  upload(path, file) {
+    return this.#json(path, { method: "POST", body: file }, PICTURE_READ_WITHIN_MS);
+  }
+
   /** Has a photo read, or with none the cameras. */
   read(photo) {
-    return this.#json(photo ? "frames" : "camera/read", { method: "POST", body: photo }, PICTURE_READ_WITHIN_MS);
+    return this.upload(photo ? "frames" : "camera/read", photo);
   }
 
   async blob(path) {

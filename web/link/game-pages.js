@@ -1,4 +1,4 @@
-/** A rule set's own `screens`, and its `cards`, `papers`, `layers` and `step` for the umpire's. Each is optional. */
+/** A rule set's own `screens`, and its `cards`, `papers`, `layers`, `firstStep` and `step` for the umpire's. Each is optional. */
 export async function gamePages({ name, pages }) {
   if (!pages) return {};
   const folder = `/static/games/${name}`;

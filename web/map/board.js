@@ -38,7 +38,7 @@ export class Board {
         ${iconButton("ruler", "Measure", () => this.#setDividers(this.measuring ? null : []), { pressed: this.measuring })}
         ${tools}
       </div>
-      ${this.measuring ? html`<p class="map-note" role="status">${this.#length() ?? "Tap two points to measure."}</p>` : note}
+      ${this.measuring ? html`<p class="map-note" role="status">${this.#length() ?? "Tap two points to measure."}${this.#minutes()}</p>` : note}
     </div>`;
   }
 
@@ -58,6 +58,16 @@ export class Board {
 
   #length() {
     return this.#dividers.length === 2 ? distanceInWords(this.#page.setup, apartMm(...this.#dividers)) : null;
+  }
+
+  /** Over level, open ground. */
+  #minutes() {
+    const lengthMm = this.#dividers.length === 2 && apartMm(...this.#dividers);
+    const each = ({ name, mm_a_minute }) => `${name} ${Math.max(1, Math.round(lengthMm / mm_a_minute))} min`;
+    return given(
+      lengthMm && this.#page.setup.rules.rates,
+      (rates) => html` <small>${rates.map(each).join(" · ")}</small>`,
+    );
   }
 
   #tape(lens) {

@@ -12,7 +12,7 @@ const GAP_PX = 6;
 const LONGEST_TEXT = 32;
 const SMALL_MAP_PX = 500;
 const SMALL_LETTERING = 0.87;
-const TOOLS_PX = { width: 60, height: 190 };
+const TOOLS_PX = { width: 60, height: 240 };
 const COMPACT_BODY_MM = 130;
 
 const pen = document.createElement("canvas").getContext("2d");

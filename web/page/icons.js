@@ -6,6 +6,7 @@ const STROKES = {
   camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 .01 0",
   close: "M6 6l12 12M18 6 6 18",
   die: "M6 4h12a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2M8 8.5h1M11.5 12h1M15 15.5h1",
+  flag: "M6 21V4M6 5h12l-3 4 3 4H6",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   letter: "M3 6h18v13H3zM3 7l9 7 9-7",
   map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",

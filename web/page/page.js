@@ -6,6 +6,8 @@ const GRACE_MS = 1200; // A reconnection quicker than this is not worth a notice
 /** What every screen is drawn from: the seat's setup and latest view, and how its requests are faring. */
 export class Page {
   view = null;
+  /** Whether it is another seat's page, which the umpire looks at. */
+  borrowed = false;
   /** The rule set's own parts of the pages. */
   game = {};
   status = { timer: null, seats: [] };

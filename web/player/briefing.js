@@ -24,7 +24,9 @@ export function briefing(page, onShow) {
   const { setup, view } = page;
   const own = view.units.filter((unit) => unit.side === setup.side);
   const unitRow = (unit) => {
-    const state = [unit.condition, onMap(unit) ? "" : "not on the map"].filter(Boolean).join("; ");
+    const state = [unit.condition, onMap(unit) ? "" : "not on the map", unit.time && `as of ${unit.time}`]
+      .filter(Boolean)
+      .join("; ");
     return button(html`<span>${nameOf(unit)}</span><span class="aside">${state}</span>`, () => onShow(unit), {
       look: "line",
     });

@@ -1,79 +1,112 @@
 import { Board } from "../map/board.js";
-import { apartMm, corners } from "../map/geometry.js";
-import { drawLabels, troopLabels } from "../map/labels.js";
+import { centreOf, corners } from "../map/geometry.js";
+import { drawLabels } from "../map/labels.js";
 import { tapped } from "../map/picking.js";
-import { symbol } from "../map/symbols.js";
 import { Actions } from "../page/actions.js";
-import { given, html } from "../page/lit.js";
+import { button, given, html } from "../page/lit.js";
 import { particulars } from "../page/particulars.js";
-import { onMap } from "../page/troops.js";
+import { lineage, onMap, standingOf } from "../page/troops.js";
 import { seatName } from "../page/words.js";
+import { placesOf, sketchButtons, sketchLines, toldSymbols, withPoint } from "../post/sketch.js";
 import { allyOver } from "./command.js";
+import { knownBlocks, knownLabels, knownSymbols } from "./known-troops.js";
+import { PrivateMarks } from "./private-marks.js";
 
-const ONE_TIME_WITHIN_MM = 50;
-
-/** The map as one commander knows it: solid for what she sees, hollow for what she remembers. */
+/** The map as one commander knows it. With no `letter` it is only for looking at. */
 export class FieldMap {
   #page;
+  #letter;
   #board;
   #actions;
+  #marks;
   #selectedId = null;
+  /** The dispatch whose place and sketch are drawn. */
+  #shown = null;
 
-  constructor(page) {
+  constructor(page, letter = null) {
     this.#page = page;
+    this.#letter = page.setup.rules.umpired ? letter : null;
     this.#actions = new Actions(page, (command) => page.send(command));
+    this.#marks = new PrivateMarks(page);
     this.#board = new Board(page, { onTap: (tap) => this.#tap(tap), opening: () => this.#opening() });
   }
 
   select(unit) {
-    this.#selectedId = unit.id;
+    [this.#selectedId, this.#shown] = [unit.id, null];
     if (onMap(unit)) this.#board.chart.frame(corners(unit));
+  }
+
+  show(report) {
+    [this.#selectedId, this.#shown] = [null, report];
+    this.#board.chart.frame(placesOf(report));
   }
 
   /** It stays laid out under the other tabs, and so keeps its place. */
   draw(covered) {
-    const { units, sightings, time } = this.#page.view;
-    const selected = [...units, ...sightings].find((unit) => unit.id === this.#selectedId);
-    this.#board.chart.follow(`${time} ${units.length}`);
-    const ally = given(
-      selected && allyOver(this.#page, selected),
-      (seat) => html`<p class="aside">Under ${seatName(seat)}</p>`,
-    );
-    const panel = html`${given(selected, particulars)}${ally}${this.#actions.buttons(this.#selectedId)}`;
+    const { view, setup } = this.#page;
+    const selected = [...view.units, ...view.sightings].find((unit) => unit.id === this.#selectedId);
+    const { chart } = this.#board;
+    chart.follow(`${view.time} ${view.units.length}`);
+    chart.element.classList.toggle("pointing", Boolean(this.#letter?.sketching) || this.#marks.inHand);
     const scene = (lens) => this.#scene(lens);
     // On an open table she moves on the map itself, so nothing may float over it.
-    const content = this.#page.setup.rules.open_table
-      ? html`${this.#board.draw(scene)}<div class="orders">${panel}${given(!selected, hint)}</div>`
-      : this.#board.draw(scene, html`<div class="map-note">${panel}</div>`);
+    const content = setup.rules.open_table
+      ? html`${this.#board.draw(scene)}<div class="orders">${this.#panel(selected)}${given(!selected, hint)}</div>`
+      : this.#board.draw(
+          scene,
+          html`<div class="map-note">${this.#panel(selected)}</div>`,
+          this.#letter && this.#marks.tool(),
+        );
     return html`<div class="field-map" ?inert=${covered}>${content}</div>`;
   }
 
+  #panel(selected) {
+    if (this.#marks.inHand) return this.#marks.card();
+    if (this.#letter?.sketching) return sketching(this.#letter);
+    if (this.#shown) return html`<p><strong>No. ${this.#shown.n}</strong> ${this.#shown.text}</p>`;
+    return html`${given(selected, () => this.#about(selected))}${this.#actions.buttons(this.#selectedId)}`;
+  }
+
+  #about(unit) {
+    const { view, setup } = this.#page;
+    const words = view.groups.find(({ units }) => units.includes(unit.id))?.text;
+    const ally = given(allyOver(this.#page, unit), (seat) => html`<p class="aside">Under ${seatName(seat)}</p>`);
+    const order = (one) =>
+      button(`Order to ${one.name}`, () => this.#letter.order(one, centreOf(standingOf(view, one))));
+    const hers = this.#letter && unit.side === setup.side && onMap(unit);
+    const orders = () => html`<div class="row">${lineage(view, unit).slice(0, 2).toReversed().map(order)}</div>`;
+    return [particulars({ words, ...unit }), ally, given(hers, orders)];
+  }
+
+  /** Where she stands, with all that she sees from there. */
   #opening() {
     const { view, setup } = this.#page;
     if (setup.rules.open_table) return [];
-    return view.units.filter(onMap).flatMap(corners);
+    return view.units.filter((unit) => onMap(unit) && !unit.time).flatMap(corners);
   }
 
   #tap(tap) {
-    if (this.#actions.take(tap, this.#selectedId)) return;
-    const { units, sightings } = this.#page.view;
-    this.#selectedId = tapped([...units, ...sightings].filter(onMap), tap)[0]?.id ?? null;
+    const letter = this.#letter;
+    if (letter?.sketching && !this.#marks.inHand) return letter.change({ sketch: withPoint(letter.sketch, tap.point) });
+    if (this.#marks.take(tap) || this.#actions.take(tap, this.#selectedId)) return;
+    [this.#selectedId, this.#shown] = [tapped(knownBlocks(this.#page.view), tap)[0]?.id ?? null, null];
     this.#page.draw();
   }
 
   #scene(lens) {
-    const { view } = this.#page;
-    const [seen, remembered] = [view.units.filter(onMap), view.sightings.filter(onMap)];
-    const ring = (unit) => (unit.id === this.#selectedId ? "chosen" : null);
-    const allied = (unit) => Boolean(allyOver(this.#page, unit));
-    const names = troopLabels(view, seen, lens).map((label) => ({
-      ...label,
-      look: allied(label.blocks[0]) ? "allied" : "",
-    }));
+    const { view, setup } = this.#page;
+    const marks = this.#marks.blocks();
+    const labels = [...knownLabels(this.#page, lens), ...this.#marks.labels(marks)];
+    const enclosed = ({ place, sketch = [], troops }) => [
+      toldSymbols(troops, lens),
+      sketchLines([...(place ? [[place]] : []), ...sketch], setup.side, lens),
+    ];
     return [
-      remembered.map((unit) => symbol(unit, lens, { look: "remembered", ring: ring(unit) })),
-      seen.map((unit) => symbol(unit, lens, { ring: ring(unit), pale: allied(unit) })),
-      drawLabels([...timeLabels(remembered), ...names], [...seen, ...remembered], lens),
+      this.#marks.draw(marks, lens),
+      knownSymbols(this.#page, lens, this.#selectedId),
+      drawLabels(labels, [...knownBlocks(view), ...marks], lens),
+      given(this.#shown, enclosed),
+      sketchLines(this.#letter?.sketch ?? [], setup.side, lens),
       this.#actions.spots(this.#selectedId, lens),
     ];
   }
@@ -81,14 +114,9 @@ export class FieldMap {
 
 const hint = () => html`<p class="aside">Tap a piece to see what it can do.</p>`;
 
-/** One label for sightings that were made together. */
-function timeLabels(sightings) {
-  const labels = [];
-  for (const unit of sightings) {
-    const near = (block) => block.time === unit.time && apartMm(block, unit) < ONE_TIME_WITHIN_MM;
-    const label = labels.find(({ blocks }) => blocks.some(near));
-    if (label) label.blocks.push(unit);
-    else labels.push({ text: `seen ${unit.time}`, side: unit.side, blocks: [unit], look: "remembered" });
-  }
-  return labels;
-}
+const sketching = (letter) =>
+  html`<p role="status">Tap the way: its start, each bend, and its end.</p>
+    <div class="row">
+      ${sketchButtons(letter.sketch, (sketch) => letter.change({ sketch }))}
+      ${button("Done", () => letter.draw(false), { look: "primary" })}
+    </div>`;

@@ -2,26 +2,37 @@ import { choices, countdown, facts } from "../page/facts.js";
 import { icon, sideMark } from "../page/icons.js";
 import { button, given, html } from "../page/lit.js";
 import { capital, spoken } from "../page/words.js";
+import { replayCard, replayNotice } from "../replay/way-in.js";
 import { briefing, briefingIsNew } from "./briefing.js";
 import { dispatches, markRead, unread } from "./dispatches.js";
 import { FieldMap } from "./field-map.js";
+import { Letter } from "./letter.js";
 
 const TAB_ICONS = { Map: "map", Dispatches: "letter", Briefing: "book" };
 
 export function playerScreen(page) {
-  const map = new FieldMap(page);
+  const letter = new Letter(page);
+  const map = new FieldMap(page, letter);
   const open = (tab) => page.remember("tab", tab);
   const show = (unit) => {
     map.select(unit);
     open("Map");
   };
-  const leaves = { Dispatches: () => dispatches(page), Briefing: () => briefing(page, show) };
+  const showDispatch = (report) => {
+    map.show(report);
+    open("Map");
+  };
+  const leaves = {
+    Dispatches: () => dispatches(page, letter, showDispatch),
+    Briefing: () => [briefing(page, show), given(!page.borrowed, () => replayCard(page))],
+  };
   return () => {
     const tab = page.memory.get("tab", "Map");
     if (tab === "Dispatches" && !document.hidden) markRead(page);
     return html`<div class="screen player" data-side=${page.setup.side}>
       ${masthead(page)} ${stateOfPlay(page)} ${given(page.view.question, (asked) => question(page, asked))}
       ${given(briefingIsNew(page, tab === "Briefing"), () => newBriefing(() => open("Briefing")))}
+      ${given(!page.borrowed, () => replayNotice(page))}
       <main>
         ${map.draw(tab !== "Map")}
         ${given(leaves[tab], (leaf) => html`<div class="leaf">${leaf()}</div>`)}

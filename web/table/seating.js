@@ -1,3 +1,4 @@
+import { newSeat, seatControls } from "../fog/seat-keeping.js";
 import { joinHelp } from "../home/join-help.js";
 import { sideMark } from "../page/icons.js";
 import { gamesLink } from "../page/join.js";
@@ -7,6 +8,7 @@ import { seatName } from "../page/words.js";
 /** The seats' QR codes. Whoever scans one holds that seat, so they are shown one at a time. */
 export class Seating {
   #page;
+  #chosen = null;
   #shown = null;
   #warned = false;
 
@@ -15,25 +17,31 @@ export class Seating {
   }
 
   hide() {
+    this.#chosen = null;
     this.#shown = null;
   }
 
-  draw() {
+  draw(more = null) {
     const { seats, seat: own, role } = this.#page.setup;
     const offered = role === "umpire" ? seats : seats.filter(({ seat }) => seat === own);
     const choose = ({ seat, side }) =>
-      button(html`${sideMark(side)}${seatName(seat)}`, () => this.#show(seat), { pressed: this.#shown?.seat === seat });
+      button(html`${sideMark(side)}${seatName(seat)}`, () => this.#show(seat), { pressed: this.#chosen === seat });
+    const keeps = role === "umpire";
+    const show = (seat) => this.#show(seat);
+    const chosen = seats.find(({ seat }) => seat === this.#chosen);
     return html`<p class="aside">Choose a seat, and let its holder alone scan the code.</p>
       <div class="row">${offered.map(choose)}</div>
       ${given(this.#shown, (shown) => (this.#warned ? this.#warning() : code(shown)))}
+      ${given(keeps && chosen, () => seatControls(this.#page, chosen, show))}
       ${given(role !== "umpire", () => html`<p class="aside">The players' codes are on the owner's list of games.</p>`)}
       <ul class="lines">${(this.#page.status.seats ?? []).map(presence)}</ul>
-      ${joinHelp()} ${gamesLink()}`;
+      ${given(keeps, () => newSeat(this.#page, show))} ${more} ${joinHelp()} ${gamesLink()}`;
   }
 
   #show(seat) {
     const { api, setup } = this.#page;
     this.hide();
+    this.#chosen = seat;
     this.#page.attempt(async () => {
       this.#shown = (await api.get("seats")).find((one) => one.seat === seat);
       this.#warned = setup.seats.some((one) => one.seat === seat && one.role === "umpire");

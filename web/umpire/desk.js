@@ -1,7 +1,9 @@
 import { Paste } from "../forces/paste.js";
 import { centreOf } from "../map/geometry.js";
 import { Hand } from "../map/hand.js";
+import { tapped } from "../map/picking.js";
 import { bodyById, branchesOf, membersOf, namesOf, onMap, onTop, standingOf, unitsById } from "../page/troops.js";
+import { seatName } from "../page/words.js";
 import { Station } from "../table/station.js";
 import { Contacts } from "./contacts.js";
 import { marches } from "./marches.js";
@@ -89,9 +91,19 @@ export class Desk extends Station {
     return !this.board.measuring && !this.tool && !this.draft;
   }
 
-  /** Nothing that he changes reaches a player before he releases it. */
+  get undoWords() {
+    const { label, author } = this.view.changes.at(-1) ?? {};
+    return label && author !== this.page.setup.seat ? `${seatName(author)}'s ${label}` : label;
+  }
+
+  /** Nothing that he changes reaches a player before he releases it. An undo is of the change that his button named. */
   change(...commands) {
-    return super.change({ type: "hold" }, ...commands);
+    const meant = (one) => (one.type === "undo" ? { ...one, step: this.view.changes.at(-1)?.step } : one);
+    return super.change({ type: "hold" }, ...commands.map(meant));
+  }
+
+  tappedBlocks(tap) {
+    return tapped(this.blocks, tap);
   }
 
   /** Moves troops by hand, after which a table with no camera needs no photo. */

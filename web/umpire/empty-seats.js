@@ -4,7 +4,9 @@ import { listed, seatName } from "../page/words.js";
 /** Before the first change to a game, the way to the QR codes for commanders who have yet to join. */
 export function emptySeats(desk) {
   const { view, page } = desk;
-  const away = (page.status.seats ?? []).filter(({ seat, connected }) => page.sideOf(seat) && !connected);
+  const away = (page.status.seats ?? []).filter(
+    ({ seat, connected }) => view.commanders.some((one) => one.seat === seat && !one.revoked) && !connected,
+  );
   return given(
     !view.undo && away,
     () => html`<section class="card" aria-label="Empty seats">

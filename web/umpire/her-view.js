@@ -4,6 +4,7 @@ import { button, given, html, keyed } from "../page/lit.js";
 import { Page } from "../page/page.js";
 import { seatName } from "../page/words.js";
 import { playerScreen } from "../player/screen.js";
+import { savePicture } from "../replay/way-in.js";
 
 /** Enough to draw her page until her own set-up has come. */
 const setupOf = (seat, { name, map, rules, seats }) => ({
@@ -12,8 +13,10 @@ const setupOf = (seat, { name, map, rules, seats }) => ({
   briefing: { general: "", special: "" },
 });
 
-/** A player's page, drawn by her own code from the very bytes that she gets, and unable to act for her. */
+/** A player's page, drawn by her own code from the very bytes that she gets. It acts for her only if he says so. */
 class HerPage extends Page {
+  borrowed = true;
+  playing = false;
   #umpires;
   #followed = null;
 
@@ -28,8 +31,15 @@ class HerPage extends Page {
     return this.api.get(`seats/${encodeURIComponent(this.setup.seat)}/setup`);
   }
 
-  async send() {
-    this.#umpires.complain("You are only looking at this page. It cannot act for its player.");
+  async send(...commands) {
+    const { seat } = this.setup;
+    if (this.playing) {
+      const sent = await this.#umpires.send(...commands.map((command) => ({ ...command, as: seat })));
+      // A mark of hers changes nothing in his own view.
+      this.#followed = null;
+      return sent;
+    }
+    this.#umpires.complain("You are only looking at this page. To act for its player, tap Play this seat.");
     return false;
   }
 
@@ -53,13 +63,20 @@ export function herViews(desk) {
   const framed = (seat) => {
     if (!opened.has(seat)) {
       const page = new HerPage(desk.page, seat);
+      page.playing = desk.view.commanders.some((one) => one.seat === seat && one.revoked);
       opened.set(seat, { page, screen: playerScreen(page) });
     }
     const { page, screen } = opened.get(seat);
     const [side, title] = [page.setup.side, seatName(seat)];
+    const play = () => {
+      page.playing = !page.playing;
+      desk.page.draw();
+    };
     page.follow(desk.view);
     return html`<section class="her-view" data-side=${side} aria-label="What ${title} sees">
-      <header><h2>${sideMark(side)}What ${title} sees</h2>${button("Back to the truth", close)}</header>
+      <header><h2>${sideMark(side)}What ${title} sees</h2>
+        <div class="row">${button("Play this seat", play, { pressed: page.playing })}${savePicture(desk.page, seat)}${button("Back to the truth", close)}</div>
+      </header>
       ${given(page.view, screen)}
     </section>`;
   };

@@ -20,16 +20,16 @@ function shortName(seat, side) {
   return html`<span class="for-wide">${name.slice(0, cut)}</span>${name.slice(cut)}`;
 }
 
-function chip(desk, { seat, side, ready, waiting }) {
+function chip(desk, { seat, side, ready, waiting, ordered, revoked }) {
   const { connected, quiet_seconds } = desk.page.status.seats?.find((one) => one.seat === seat) ?? {};
   const minutes = Math.floor((quiet_seconds ?? 0) / 60);
-  const states = [waiting && "has a question", ready && "is ready"].filter(Boolean);
+  const states = [waiting && "has a question", ordered && "has sent orders", ready && "is ready"].filter(Boolean);
   const look = classes({ away: !connected, waiting, neglected: minutes >= NEGLECTED_AFTER_MINUTES });
   return html`<button type="button" class="chip ${look}" data-side=${side} @click=${() => desk.set({ lookingAt: seat })}
     title="See what ${seatName(seat)} sees. Last heard anything ${minutes} min ago.">
     ${sideMark(side)}
-    <span><strong>${shortName(seat, side)}</strong> <small>${connected ? `${minutes} min` : "away"}</small></span>
+    <span><strong>${shortName(seat, side)}</strong> <small>${revoked ? "yours" : connected ? `${minutes} min` : "away"}</small></span>
     <span class="unseen">${states.join(" and ")}</span>
-    ${given(ready, () => icon("tick"))}${given(waiting, () => html`<span class="badge" aria-hidden="true">?</span>`)}
+    ${given(ready || ordered, () => icon(ready ? "tick" : "letter"))}${given(waiting, () => html`<span class="badge" aria-hidden="true">?</span>`)}
   </button>`;
 }

@@ -1,4 +1,6 @@
-const STRIKABLE = ["enemy", "report"];
+import { LONGEST_NOTE } from "../page/dispatch.js";
+
+const STRIKABLE = ["enemy", "report", "dispatch", "outpost"];
 
 /** What the umpire has said yes to, struck out and added for the coming release. It survives a reload. */
 export class NewsEdits {
@@ -12,7 +14,7 @@ export class NewsEdits {
 
   /** Whether she will be told this item. */
   tells(seat, item) {
-    return this.#verdicts[keyOf(seat, item)] ?? (item.kind !== "sighting" || item.suggested);
+    return this.#verdicts[keyOf(seat, item)] ?? item.suggested;
   }
 
   decide(seat, items, told) {
@@ -25,6 +27,16 @@ export class NewsEdits {
     return this.#page.view.commanders.flatMap(({ seat, news }) =>
       news.filter((item) => kinds.includes(item.kind) && this.tells(seat, item) === told),
     );
+  }
+
+  /** Adds what she will see and hear, as far as he lets her, to his line for her. */
+  draftAccount(seat) {
+    const { show, strike } = this.command;
+    const [page, key] = [this.#page, NewsEdits.additionKey(seat)];
+    return page.attempt(async () => {
+      const { text } = await page.api.post("drafts", { seat, show, strike });
+      page.remember(key, [page.memory.get(key, "").trim(), text].filter(Boolean).join("\n").slice(0, LONGEST_NOTE));
+    });
   }
 
   get command() {

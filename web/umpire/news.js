@@ -1,4 +1,5 @@
-import { draft, draftBox } from "../page/dispatch.js";
+import { overridesLine } from "../fog/who-sees.js";
+import { draft, draftBox, sendDraft } from "../page/dispatch.js";
 import { sideMark } from "../page/icons.js";
 import { button, checkbox, given, html } from "../page/lit.js";
 import { reveal } from "../page/reveal.js";
@@ -7,6 +8,7 @@ import { count, figure, seatName } from "../page/words.js";
 import { NewsEdits } from "./news-edits.js";
 import { release } from "./release.js";
 
+const WRITTEN = { report: "", dispatch: "Receives", outpost: "A courier sets out" };
 const MOVES_TOGETHER = [2, 3, 5, 10, 15, 30];
 
 /** What each commander is about to learn, to strike out or add to. */
@@ -15,7 +17,7 @@ export function newsCard(desk) {
   return html`<section class="card news" aria-label="News">
     <h2 class="rubric">${held ? "Held: at release they learn" : "Nothing is held back"}</h2>
     ${commanders.map((commander) => commanderLine(desk, commander))}
-    ${commanders.map((commander) => commanderItems(desk, commander))}
+    ${commanders.map((commander) => [commanderItems(desk, commander), overridesLine(desk, commander)])}
     <details @toggle=${reveal}><summary>Other ways to go on</summary>${otherReleases(desk)}</details>
   </section>`;
 }
@@ -31,21 +33,34 @@ function commanderLine(desk, { seat, side, news }) {
     </summary>
     ${ofKind(news, "other").map(({ text }) => html`<p class="aside told">${text}</p>`)}
     ${byBody(desk, seat, ofKind(news, "enemy"), (name) => `Still sees ${name}`)}
-    ${draftBox(desk.page, NewsEdits.additionKey(seat), `Add a line for ${title}`)}
+    ${addition(desk, seat)}
   </details>`;
+}
+
+/** His own words for her. They go with the release, unless he sends them now or reads them aloud. */
+function addition({ page, edits }, seat) {
+  const key = NewsEdits.additionKey(seat);
+  const written = draft(page, key);
+  const disabled = page.busy;
+  const others = () => [
+    button("Send now", () => sendDraft(page, key, { to: [seat] }), { disabled }),
+    button("Read aloud: clear it", () => page.remember(key, "")),
+  ];
+  return html`${draftBox(page, key, `Add a line for ${seatName(seat)}`, written.length > 80 ? 5 : 2)}
+    <div class="row">${button("Draft what she sees and hears", () => edits.draftAccount(seat), { disabled })}${given(written, others)}</div>`;
 }
 
 /** Her first sightings and reports, each for his yes or no. */
 function commanderItems(desk, { seat, side, news }) {
-  const [sightings, reports] = [ofKind(news, "sighting"), ofKind(news, "report")];
-  const addition = draft(desk.page, NewsEdits.additionKey(seat));
+  const [sightings, reports] = [ofKind(news, "sighting"), news.filter(({ kind }) => kind in WRITTEN)];
+  const added = draft(desk.page, NewsEdits.additionKey(seat));
   return given(
-    sightings.length + reports.length > 0 || addition,
+    sightings.length + reports.length > 0 || added,
     () => html`<div class="commander" role="group" aria-label="News for ${seatName(seat)}">
       <h3 class="rubric">${sideMark(side)}For ${seatName(seat)}</h3>
       ${byBody(desk, seat, sightings, (name) => html`<em>Sights</em> ${name}`)}
-      ${reports.map((item) => choice(desk, seat, item.text, [item]))}
-      ${given(addition, () => html`<p class="told added">${addition}</p>`)}
+      ${reports.map((item) => choice(desk, seat, html`${given(WRITTEN[item.kind], (verb) => html`<em>${verb}</em> `)}${item.text}`, [item]))}
+      ${given(added, () => html`<p class="told added">${added}</p>`)}
     </div>`,
   );
 }
@@ -57,6 +72,7 @@ function digest({ edits }, seat, news) {
     told("sighting") && count(told("sighting"), "first sighting"),
     told("enemy") && count(told("enemy"), "enemy change"),
     told("report") && count(told("report"), "report"),
+    told("dispatch") && count(told("dispatch"), "dispatch", "dispatches"),
     withheld && `${withheld} withheld`,
     ...ofKind(news, "other").map(({ text }) => text.replace(/\.$/, "")),
   ];

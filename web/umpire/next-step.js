@@ -7,7 +7,15 @@ import { release } from "./release.js";
 /** What the big button says and does. */
 export function nextStep(desk) {
   if (desk.tool) return desk.tool.step();
-  const steps = [rulingStep, cameraStep, marchStep, fireStep, desk.page.game.step, releaseStep];
+  const steps = [
+    rulingStep,
+    desk.page.game.firstStep,
+    cameraStep,
+    marchStep,
+    fireStep,
+    desk.page.game.step,
+    releaseStep,
+  ];
   return steps.reduce((found, step) => found ?? step?.(desk), null);
 }
 

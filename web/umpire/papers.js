@@ -1,11 +1,15 @@
 import { boards } from "../apparatus/boards.js";
 import { clubTables } from "../fights/club-tables.js";
 import { rulingsLog } from "../fights/results.js";
+import { knowledgeSwitch } from "../fog/seat-keeping.js";
 import { button, html } from "../page/lit.js";
+import { postBag } from "../post/post-bag.js";
+import { replayCard } from "../replay/way-in.js";
 import { cameraSetup } from "../table/camera-setup.js";
 import { deviceList } from "../table/devices.js";
 import { Seating } from "../table/seating.js";
 import { briefings } from "./briefings.js";
+import { changeList } from "./changes.js";
 import { sourceSwitch } from "./dice.js";
 import { correspondence } from "./letters.js";
 import { roster } from "./roster.js";
@@ -17,13 +21,15 @@ export function papersOf(desk) {
     Roster: () => roster(desk),
     Rules: () => rules(desk),
     Tables: () => clubTables(desk),
-    Rulings: () => rulingsLog(desk.view),
+    Rulings: () => [changeList(desk.view), rulingsLog(desk.view)],
+    Post: () => postBag(desk),
     Notes: () => correspondence(desk),
     Briefings: () => briefings(desk),
     Boards: () => boards(desk),
     Camera: () => cameraSetup(desk),
     Devices: () => html`<h2 class="rubric">Dice come from</h2>${sourceSwitch(desk)}${deviceList(desk.view, desk.page)}`,
-    Seats: () => seating.draw(),
+    Seats: () => seating.draw(knowledgeSwitch(desk)),
+    Replay: () => replayCard(desk.page),
   };
   return () => {
     if (desk.drawer !== "Seats") seating.hide();

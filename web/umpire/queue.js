@@ -2,6 +2,7 @@ import { fieldCard } from "../fights/field-card.js";
 import { latestResult, ruledInThisTurn } from "../fights/results.js";
 import { facts } from "../page/facts.js";
 import { given } from "../page/lit.js";
+import { arrivalCards, couriersCard } from "../post/cards.js";
 import { choresCard } from "../table/chores.js";
 import { deviceProblems } from "../table/devices.js";
 import { markersCard } from "../table/markers.js";
@@ -27,6 +28,7 @@ export function queue(desk) {
     selectionCard(desk),
     latestResult(desk),
     desk.page.game.cards?.(desk),
+    arrivalCards(desk),
     given(underWay, () => choresCard(desk)),
     doubtCards(desk),
     marchCards(desk),
@@ -37,6 +39,7 @@ export function queue(desk) {
     // Orders are what a turn begins with, and news what a held one ends with.
     given(view.held, () => newsCard(desk)),
     letterCards(desk),
+    couriersCard(desk),
     given(!underWay, () => choresCard(desk)),
     given(!view.held, () => fieldCard(desk)),
     emptySeats(desk),

@@ -5,7 +5,7 @@ const UNSEEN_MARCHES = "The troops have followed their routes. Look at where the
 
 const weighty = ({ commanders }) =>
   commanders.flatMap(({ news }) =>
-    news.filter(({ kind }) => ["sighting", "report"].includes(kind)).map(({ id }) => id),
+    news.filter(({ kind }) => ["sighting", "report", "outpost"].includes(kind)).map(({ id }) => id),
   );
 
 /** Moves the clock on by `turns`, and releases. It stops short if that brings what the umpire has not seen. */

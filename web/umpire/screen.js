@@ -5,6 +5,8 @@ import { symbol } from "../map/symbols.js";
 import { iconButton } from "../page/icons.js";
 import { button, given, html } from "../page/lit.js";
 import { onTop } from "../page/troops.js";
+import { couriers, orderLabels, orderLines } from "../post/layers.js";
+import { PaperNote } from "../post/paper-note.js";
 import { readTable } from "../table/camera.js";
 import { toSetOut } from "../table/chores.js";
 import { frame } from "../table/frame.js";
@@ -32,7 +34,7 @@ export function umpireScreen(page) {
   const parts = () => [
     frame(desk, {
       masthead: masthead(desk),
-      board: desk.board.draw((lens) => scene(desk, lens), desk.tool?.note?.(), pencil(desk)),
+      board: desk.board.draw((lens) => scene(desk, lens), desk.tool?.note?.(), [pencil(desk), paperNote(desk)]),
       queue: queue(desk),
       tools: tools(desk),
       step: nextStep(desk),
@@ -64,11 +66,13 @@ function scene(desk, lens) {
   return [
     desk.pen.shapes(),
     under,
+    orderLines(view, lens),
     routeLines(view, blocks, lens),
     fireArrows(desk, lens),
     bottomFirst.map((unit) => symbol(unit, lens, { ring: ring(unit), pale: someHaveBlocks && !unit.on_table })),
-    drawLabels(troopLabels(view, blocks, lens), [...blocks, ...obstacles], lens),
+    drawLabels([...troopLabels(view, blocks, lens), ...orderLabels(view)], [...blocks, ...obstacles], lens),
     stackCounts(blocks, lens),
+    couriers(view, lens),
     over,
     desk.page.game.layers?.(desk, lens),
     given(gap(desk), ({ ends, text }) => tape(ends, text, lens)),
@@ -85,6 +89,15 @@ function pencil(desk) {
     desk.takeUp(pressed ? null : desk.pen);
   };
   return iconButton("pencil", "Draw terrain", toggle, { pressed });
+}
+
+function paperNote(desk) {
+  const pressed = desk.tool instanceof PaperNote;
+  const toggle = () => {
+    desk.select([]);
+    desk.takeUp(pressed ? null : new PaperNote(desk));
+  };
+  return iconButton("letter", "Paper note", toggle, { pressed });
 }
 
 function tools(desk) {

@@ -1,4 +1,5 @@
 import { rulingsOnOffer } from "../fights/offers.js";
+import { sightAndCommand } from "../fog/who-sees.js";
 import { apartMm, gapBetween } from "../map/geometry.js";
 import { facts } from "../page/facts.js";
 import { iconButton, sideMark } from "../page/icons.js";
@@ -6,6 +7,7 @@ import { button, given, html } from "../page/lit.js";
 import { reveal } from "../page/reveal.js";
 import { bodyAbove, branchesOf, commanderOf, namesOf, onMap } from "../page/troops.js";
 import { capital, distanceInWords, figure, listed, seatName } from "../page/words.js";
+import { standingOrder } from "../post/cards.js";
 import { haltButton, marches, marchInWords } from "./marches.js";
 import { lastCommand, organise } from "./organise.js";
 import { RouteSketch } from "./route-sketch.js";
@@ -86,7 +88,8 @@ function alone(desk) {
       ${given(standing.length === 0 && chosen, () => button("Set out", setOut, { look: "primary" }))}
       ${given(standing, onTheMap)} ${given(chosen, () => [rulingsOnOffer(desk, "unit", ""), addButton(desk)])}
     </div>
-    ${desk.actions.buttons(desk.selectedId)} ${given(only, () => stack(desk, only))} ${organise(desk)} ${given(only, record)}`;
+    ${given(branches.length === 1 && branches[0], (one) => standingOrder(desk, one))}
+    ${desk.actions.buttons(desk.selectedId)} ${given(only, () => stack(desk, only))} ${organise(desk)} ${sightAndCommand(desk)} ${given(only, record)}`;
 }
 
 function underWhom({ view, branches }) {

@@ -1,3 +1,4 @@
+import { visibility } from "../fog/weather.js";
 import { form, numberField, numberIn, submitButton } from "../page/forms.js";
 import { button, given, html } from "../page/lit.js";
 import { figure } from "../page/words.js";
@@ -5,7 +6,7 @@ import { runOnButton } from "./marches.js";
 
 const USUAL_MINUTES = [2, 10, 30];
 
-/** The time of day. A tap on it offers the turn's length. */
+/** The time of day. A tap on it offers the turn's length, and the visibility. */
 export function clock(desk) {
   const { view, clockOpen } = desk;
   return html`<button type="button" class="time bare" title="Change the length of the turn" aria-expanded=${clockOpen}
@@ -31,5 +32,6 @@ function lengths(desk) {
     <h2 class="rubric">The turn from ${view.time} lasts</h2>
     <div class="segments">${usual.map(one)}</div>
     ${form("Another length", "inline", ({ minutes }) => choose(numberIn(minutes)), other)} ${runOnButton(desk)}
+    ${visibility(desk)}
   </section>`;
 }

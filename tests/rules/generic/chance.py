@@ -101,7 +101,9 @@ class Chance:
             near = self.table.world.units.get(action["unit"], self._troops()).place
             command = command | self.point(near, self.random.choice((10, 60)))
         self.stale_actions.append(Move(seat, command))
-        return Move(seat, command, offered=not action["needs_point"] and not self.table.state.held)
+        return Move(
+            seat, command, offered=not (action["needs_point"] or self.table.state.held or self.game.seats[seat].revoked)
+        )
 
     def _of_the_game(self):
         """A command that no action offers, from the game's own `random_moves.py`."""
@@ -268,7 +270,8 @@ class Chance:
         if question and question.options:
             seat = self.random.choice(list(self.game.seats))
             command = {"type": "answer", "choice": self.random.choice(question.options)}
-            return Move(seat, command, offered=bool(self.views[seat]["question"]) and not self.table.state.held)
+            asked = bool(self.views[seat]["question"]) and not self.game.seats[seat].revoked
+            return Move(seat, command, offered=asked and not self.table.state.held)
         if not question and self._sometimes(0.5):
             return self._keeper("answer", choice="yes")
         return self._keeper("roll", values=self.random.choice(["auto", self._faces(), self._faces()]))

@@ -51,6 +51,8 @@ def play(rules_name, seed, moves):
             move = chance.move(now.views)
             try:
                 records.clear()
+                for twin in twins:  # A command that was tried on the side may have used dice.
+                    twin.table.take_the_dice_of(table)
                 step = Step(move, move.make(table), records, now, now := Moment.at(table))
                 game = table.game
                 check_refusal(step)
