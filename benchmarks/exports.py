@@ -4,6 +4,7 @@ import os
 import random
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -56,7 +57,8 @@ def measured(*args: object) -> str:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         data = Path(scratch, "game")
-        play(data)
+        with ProcessPoolExecutor(1) as apart:  # A child's peak memory starts at its parent's.
+            apart.submit(play, data).result()
         print(f"{UNITS} units, {TURNS} turns, {MOVES_A_TURN} moves a turn")
         for name in FORMATS:
             out = Path(scratch, name)

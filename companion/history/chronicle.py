@@ -78,7 +78,7 @@ class _Whole:
         state, name = moment.state, self._umpire.name
         # Unheld, since working out what a release would tell is slow, and is no part of the record.
         truth = view(self._game, replace(state, held=False), self._umpire, Sensors())
-        truth |= self._posts[name].since(before and before.state.knowledge[name], state.knowledge[name])
+        truth |= self._posts[name].since(before.state.knowledge[name] if before else None, state.knowledge[name])
         truth["units"] = [_with_provenance(state, unit) for unit in truth["units"]]
         numbers = range(before.state.seq + 1 if before else 1, state.seq + 1)
         events = [event for seq in numbers if seq not in self._last.undone for event in self._events.get(seq, ())]

@@ -27,7 +27,7 @@ class Maps:
         across, down = sheet.width / record["map"]["width_mm"], sheet.height / record["map"]["height_mm"]
         left, top = int(frame.left * across), int(frame.top * down)
         crop = left, top, max(left + 1, round(frame.right * across)), max(top + 1, round(frame.bottom * down))
-        pages.canvas.beginForm("ground", frame.left, frame.top, frame.right, frame.bottom)
+        pages.canvas.beginForm("ground", 0, 0, frame.right, frame.bottom)
         pages.pen.picture(jpeg(sheet.crop(crop), MAP_PX), frame)
         pages.canvas.endForm()
 
@@ -108,4 +108,4 @@ def strength_chart(pages: Pages, entries: Sequence[Entry], measure: str, title: 
 
 def _points(values: Sequence[float], most: float, plot: Box) -> Iterator[Point]:
     for n, value in enumerate(values):
-        yield plot.left + plot.width * n / (len(values) - 1), plot.bottom - plot.height * value / most
+        yield plot.left + plot.width * n / max(1, len(values) - 1), plot.bottom - plot.height * value / most

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, Final
 
 from PIL import Image
 from reportlab.lib.units import mm
@@ -18,7 +18,7 @@ MARGIN_MM = 16
 LEADING = 1.45
 _INK_PX_PER_MM = 16
 _LETTERS_A_PICTURE = 400
-_INVISIBLE = 3
+_INVISIBLE: Final = 3
 
 
 class Pages:

@@ -24,6 +24,8 @@ _EMBLEMS = {
     "commander": (((-0.6, 0), (0, 0.6), (0.6, 0), (0, -0.6), (-0.6, 0)),),
 }
 LONGEST_LABEL = 32
+MOST_NAMES = 40
+"""Past this only bodies are named, or the names would hide the map."""
 _SAME_DATE_WITHIN = 4
 """In heights of a label."""
 
@@ -121,7 +123,9 @@ def _names(troops: Sequence[Entry], bodies: Sequence[Entry]) -> Iterator[tuple[s
     for unit in (unit for unit in troops if unit.get("name")):
         groups[unit["parent"] if unit.get("parent") in names else unit["id"]].append(unit)
     for key, units in sorted(groups.items(), key=lambda group: -len(group[1])):
-        name = names.get(key, units[0]["name"])
+        if len(groups) > MOST_NAMES and key not in names:
+            continue
+        name = str(names.get(key, units[0]["name"]))
         yield name if len(name) <= LONGEST_LABEL else f"{name[:LONGEST_LABEL]}…", units
 
 

@@ -21,14 +21,15 @@ def write_pdf(past: Past, file: IO[bytes]) -> None:
     pages = Pages(file, record["name"])
     maps = Maps(pages, record, past.folder.page_map())
     _front(pages, record)
-    entries = [record["opening"], *record["turns"]]
+    # A digitised game has no opening but its first picture.
+    entries = record["turns"] if record["opening"].get("pictures") else [record["opening"], *record["turns"]]
     for measure, title in _CHARTS.items():
         strength_chart(pages, entries, measure, title if record["seat"] is None else f"{title}, as far as known")
     mapped = _worth_a_map(entries)
     for at, entry in enumerate(entries):
-        lines = list(_happenings(entry)) if at else []
+        lines = list(_happenings(entry))
         if at in mapped or lines:
-            title = f"Turn {entry['turn']}, {entry['time']}" if at else f"The opening, {entry['time']}"
+            title = f"Turn {entry['turn']}, {entry['time']}" if entry["turn"] else f"The opening, {entry['time']}"
             pages.heading(title, with_mm=maps.height_mm(pages.room.width) if at in mapped else 8)
         if at in mapped:
             _maps(pages, maps, entry)
@@ -36,8 +37,7 @@ def write_pdf(past: Past, file: IO[bytes]) -> None:
             pages.keep(10)
             pages.paragraph(lead, SMALL_MM, colour=GREY)
             pages.paragraph(text)
-        if at:
-            _sources(pages, entry)
+        _sources(pages, entry)
     _roll_call(pages, entries[-1])
     pages.save()
 
@@ -82,7 +82,8 @@ def _maps(pages: Pages, maps: Maps, entry: Entry) -> None:
         row = pages.take(height_mm + 6)
         for column, (seat, belief) in enumerate(beliefs[first : first + 2]):
             left = row.left + column * (width_mm + _GAP_MM)
-            pages.words(f"As {seat.capitalize()[:30]} knew it at {belief['time']}", (left, row.top + 4), SMALL_MM)
+            verb = "could have seen it, by the rules," if entry["pictures"] else "knew it"
+            pages.words(f"As {seat.capitalize()[:30]} {verb} at {belief['time']}", (left, row.top + 4), SMALL_MM)
             maps.draw(belief, Box(left, row.top + 6, width_mm, height_mm), named=False)
     pages.take(2)
 

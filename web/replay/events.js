@@ -13,7 +13,9 @@ export function events(replay) {
   const part = (title, items, draw) => given(items, () => html`<h2 class="rubric">${title}</h2>${items.map(draw)}`);
   const quiet = [rulings, rolls, pictures, reports, hers, dispatches].every((list) => list.length === 0);
   return html`
-    ${Object.entries(facts).map(([name, value]) => html`<p><em>${capital(spoken(name))}:</em> ${valueInWords(value)}</p>`)}
+    ${Object.entries(facts)
+      .filter(([, value]) => typeof value !== "object")
+      .map(([name, value]) => html`<p><em>${capital(spoken(name))}:</em> ${valueInWords(value)}</p>`)}
     ${part("In the post", dispatches, (one) => dispatch(replay, one))}
     ${part("Rulings", rulings, (one) => ruling(entry, one))}
     ${part("Dice thrown", rolls, ({ values }) => html`<p>${values.join(", ")}</p>`)}

@@ -9,6 +9,8 @@ import { count, figure, nameOf } from "../page/words.js";
 import { post } from "./post.js";
 
 const FINGER_PX = 14;
+const MOST_NAMES = 40;
+const ZOOMED_IN_MM_PER_PX = 0.3;
 const SAME_DATE_WITHIN_PX = 70;
 
 /** One of the replay's maps: the truth, or what one commander believed. */
@@ -19,7 +21,10 @@ export class Pane {
 
   constructor(replay) {
     this.#replay = replay;
-    const opening = () => [...replay.entry.units, ...replay.entry.sightings];
+    const opening = () =>
+      [replay.entry, replay.entry.beliefs.get(replay.commander)].flatMap((one) =>
+        one ? [...one.units, ...one.sightings] : [],
+      );
     this.chart = new Chart(replay.record.map, { opening, onTap: (tap) => this.#choose(tap) });
   }
 
@@ -27,7 +32,7 @@ export class Pane {
   draw(label, shown, before, pictureUrl) {
     this.#shown = shown;
     this.chart.element.setAttribute("aria-label", label);
-    this.chart.follow(this.#replay.at);
+    this.chart.follow(`${this.#replay.at} ${this.#replay.commander}`);
     const chosen = this.#blocks().find(({ id }) => id === this.#chosenId);
     return html`<div class="board">
       ${this.chart.draw(pictureUrl, (lens) => this.#scene(before, lens))}
@@ -67,9 +72,16 @@ export class Pane {
         .filter(({ provenance }) => provenance?.doubt || provenance?.link === "guessed")
         .map((unit) => query(unit, lens)),
       post(this.#shown, this.#replay.seatOf(this.#replay.record.seat ?? this.#replay.commander)?.side, lens),
-      drawLabels([...dates(dated, lens), ...troopLabels(this.#shown, units, lens)], this.#blocks(), lens),
+      drawLabels([...dates(dated, lens), ...names(this.#shown, lens)], this.#blocks(), lens),
     ];
   }
+}
+
+/** Among very many, single blocks are named only when the map is zoomed in. */
+function names(shown, lens) {
+  const labels = troopLabels(shown, shown.units, lens).map((label) => ({ ...label, watched: false }));
+  const crowded = labels.length > MOST_NAMES && lens.mmPerPx > ZOOMED_IN_MM_PER_PX;
+  return crowded ? labels.filter(({ body }) => body) : labels;
 }
 
 function dates(sightings, { mmPerPx }) {

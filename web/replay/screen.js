@@ -60,7 +60,7 @@ function belief(replay) {
     <header>
       ${sideMark(replay.seatOf(commander)?.side)}
       <select aria-label="Commander" @change=${choose}>${replay.commanders.map(option)}</select>
-      <h2>${known ? `believed at ${known.time}` : "had no seat yet"}</h2>
+      <h2>${known ? `${entry.pictures.length ? "could have seen" : "believed"} at ${known.time}` : "had no seat yet"}</h2>
     </header>
     <div>${replay.belief.draw("Map: as believed", shown, entries[at - 1]?.beliefs.get(commander), replay.pictureUrl())}</div>
   </section>`;
