@@ -1,10 +1,8 @@
 import { perPage } from "../apparatus/fetched.js";
 import { given, html } from "../page/lit.js";
-import { reveal } from "../page/reveal.js";
 import { capital, figure } from "../page/words.js";
 import { parties } from "../umpire/working.js";
 
-const ROWS_AT_HAND = 6;
 const LONGEST_FRACTION = 11;
 
 const answersOf = perPage(() => ({ view: null, known: new Map() }));
@@ -45,16 +43,12 @@ const row = ({ text, chance, share }) =>
     <span class="chance" title=${chance}>${given(chance.length <= LONGEST_FRACTION, () => html`<small>${chance}</small>`)} ${percent(share)}</span>
   </li>`;
 
-function spread({ answer, outcomes, mean }) {
-  const list = html`<ol>${outcomes.map(row)}</ol>`;
-  const folded = () =>
-    html`<details @toggle=${reveal}><summary>All ${outcomes.length} outcomes</summary>${list}</details>`;
-  const ends = () => html`<ol>${[outcomes[0], outcomes.at(-1)].map(row)}</ol>`;
-  const likeliest = () => html`<ol>${outcomes.slice(0, ROWS_AT_HAND / 2).map(row)}</ol>`;
-  return html`${given(answer, () => html`<p><strong>${capital(answer)}</strong></p>`)}
-    ${given(mean, () => html`<p>${figure(Number(mean.value.toFixed(1)))} ${mean.of} on average</p>`)}
-    ${outcomes.length > ROWS_AT_HAND ? [mean ? ends() : likeliest(), folded()] : list}`;
-}
+const meanInWords = ({ value, of }) => `${figure(Number(value.toFixed(1)))} ${of} on average`;
+
+const spread = ({ answer, outcomes, mean }) =>
+  html`${given(answer, () => html`<p><strong>${capital(answer)}</strong></p>`)}
+    <ol>${outcomes.map(row)}</ol>
+    ${given(mean, () => html`<p>${meanInWords(mean)}</p>`)}`;
 
 const cases = (chances) =>
   html`${chances.cases.map(spread)}${given(chances.remark, (remark) => html`<p class="aside">${remark}</p>`)}`;
@@ -65,14 +59,21 @@ const told = (view, chances) =>
 const leftToChance = (chances) =>
   chances && (!chances.exact || chances.cases.some(({ outcomes }) => outcomes.length > 1));
 
-/** The exact chance of each outcome, before the dice are thrown. */
+function gist({ cases: [first, second] }) {
+  if (!first) return "too many to count";
+  if (second) return "by the answer";
+  if (first.mean) return meanInWords(first.mean);
+  const [{ text, chance, share }] = first.outcomes;
+  return `${chance.length <= LONGEST_FRACTION ? chance : percent(share)} ${text}`;
+}
+
+/** The exact chance of each outcome before the dice are thrown: the gist in one line, and the rest a tap away. */
 export function chancesList({ page }, command) {
   const chances = chancesOf(page, command);
-  return given(
-    leftToChance(chances),
-    () =>
-      html`<div class="chances" role="group" aria-label="Chances"><h3 class="rubric">Chances</h3>${cases(chances)}</div>`,
-  );
+  return html`<details class="chances" aria-label="Chances" ?hidden=${chances && !leftToChance(chances)}>
+    <summary><span>Chances${given(chances, () => html`: <strong>${gist(chances)}</strong>`)}</span></summary>
+    <div class="spread-of-chances" tabindex="0" role="group" aria-label="Outcomes">${given(chances, cases)}</div>
+  </details>`;
 }
 
 /** The same for several rulings, each a heading and a command. They are not worked out until he unfolds them. */

@@ -56,8 +56,10 @@ class FieldFire {
     return this.#command(this.lines.map(asSent));
   }
 
-  /** A firefight that goes on is shown unasked. */
+  /** A firefight that goes on is shown unasked. A game that names a `firePhase` shows the lines then, and only then. */
   get unfolded() {
+    const { page, view } = this.#desk;
+    if (page.game.firePhase) return this.#unfolded ?? view.phase === page.game.firePhase;
     return this.#unfolded ?? this.#proposed.some(({ kept, struck }) => kept && !struck);
   }
 
@@ -83,6 +85,7 @@ class FieldFire {
       this.#edits.clear();
       this.#unfolded = null;
     }
+    if (this.#desk.page.game.firePhase && view.phase !== this.#view?.phase) this.#unfolded = null;
     this.#view = view;
     const troops = view.units.map(({ known_by, ...unit }) => unit);
     const standing = JSON.stringify([view.turn, troops, view.attrs, view.edition, view.rulings.at(-1)]);

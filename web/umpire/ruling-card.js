@@ -32,9 +32,10 @@ function formAndDice(desk, fields) {
   const { draft } = desk;
   const { problem, question, summary, working } = draft.preview ?? {};
   const disabled = !draft.fresh || desk.page.busy;
-  return html`${fields} ${given(question && draft.previewed, (command) => chancesList(desk, command))} ${foldedWorking(working)}
+  return html`${fields} ${foldedWorking(working)}
     <footer>${given(problem, () => html`<p class="remark" role="status">${problem}</p>`)}
     ${given(!question && summary, () => html`<p class="outcome" role="status">${summary}</p>`)}
+    ${given(question && draft.previewed, (command) => chancesList(desk, command))}
     ${given(question?.dice, () => diceControls(desk, draft.preview, (faces) => desk.rule(faces), disabled))}</footer>`;
 }
 

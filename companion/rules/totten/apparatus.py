@@ -66,8 +66,8 @@ def teetotum(args: Teetotum, desk: Desk) -> Result:
 
 
 class Envelopes(Arguments):
-    first: str = Field("The first commander", min_length=1, max_length=100, title="First commander")
-    second: str = Field("The second commander", min_length=1, max_length=100, title="Second commander")
+    first: str = Field("Commander A", min_length=1, max_length=100, title="First commander")
+    second: str = Field("Commander B", min_length=1, max_length=100, title="Second commander")
     envelope: Literal["left", "right"] = Field(
         "left", title="Envelope that the higher die takes", description="Nobody knows yet what either holds."
     )
@@ -85,7 +85,7 @@ def envelopes(args: Envelopes, desk: Desk) -> Result:
     desk.note("Shuffle", f"Red's brief is in the {red_in} envelope", INVENTED)
     side: Side = "red" if red_in == args.envelope else "blue"
     sides = (side, ENEMY[side]) if faces[0] > faces[1] else (ENEMY[side], side)
-    desk.summary = f"{chooser} commands {side.title()}; {other} commands {ENEMY[side].title()}"
+    desk.summary = f"{chooser} commands {side.title()}, and {other} {ENEMY[side].title()}"
     desk.outcome = f"{args.first} commands {sides[0].title()}"
     return {"chooser": "first" if faces[0] > faces[1] else "second", "first": sides[0], "second": sides[1]}
 

@@ -29,4 +29,4 @@ def _effects(case: Case, args: Chances, result: Result, desk: Desk) -> list[Worl
     return [*(one.noted(fight=fight) for one in everyone), *halts(case.world, (one.unit for one in everyone), desk)]
 
 
-ENDING = Procedure("ending", "Does the fight end?", Chances, ending, chances, _effects, "both")
+ENDING = Procedure("ending", "Length of fight", Chances, ending, chances, _effects, "both")

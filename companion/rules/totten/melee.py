@@ -116,6 +116,6 @@ def _losses(side: Side, enemy_face: int, winner: Side | None, args: Melee, desk:
         if (row["attacker"], row["victor"]) == (side == args.attacker, side == winner):
             rule, rate = true, row["men"][enemy_face - 1]
     lost = nearest(exact(rate) * exact(enemies) * exact(args.minutes) / ENEMIES_COUNTED_BY)
-    working = f"{number(rate)} for each hundred of {number(enemies)} enemies × {number(args.minutes)} min = {lost} men"
+    working = f"{number(rate)} for each hundred of {number(enemies)} enemies × {number(args.minutes)} min = {lost}"
     desk.note(f"{side.title()}'s losses", working + (f", of only {number(own)}" if lost > own else ""), rule)
     return min(lost, math.floor(own))

@@ -52,7 +52,10 @@ class Possibility(Thrown):
 
 def possibility(args: Possibility, desk: Desk) -> Result:
     ratios = [_case(args, desk), args.numbers]
-    desk.note("Numbers", args.numbers, ARTICLE if args.case == CASE_4 else INVENTED)
+    if args.numbers != "1:1":
+        desk.note(
+            "Table I", f"their numbers multiply it by {args.numbers}", ARTICLE if args.case == CASE_4 else INVENTED
+        )
     if fifths := int(args.lost // A_FIFTH):
         each = desk.tables["attempt.each-fifth-lost"]
         desk.note("Losses", f"{number(args.lost)}% lost: {each.value} for each fifth", each)

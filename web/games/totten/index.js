@@ -4,6 +4,8 @@ import { soundingCard } from "./sounding.js";
 
 export { firstStep } from "./steps.js";
 
+export const firePhase = "fire";
+
 export const cards = (desk) => [soundingCard(desk), checklistCard(desk)];
 
 export const papers = (desk) => ({ "Pin boards": () => pinBoards(desk) });

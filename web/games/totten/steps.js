@@ -18,11 +18,7 @@ export const following = (desk) =>
     .find((step) => applies(desk, step));
 
 /** Players see nothing of the steps, so going to one holds no turn. */
-export async function goTo(desk, { phase }) {
-  if (phase !== desk.view.phase && !(await desk.page.send({ type: "advance", phase }))) return false;
-  if (phase === "fire") fieldFire(desk).unfold(true);
-  return true;
-}
+export const goTo = ({ page, view }, { phase }) => phase === view.phase || page.send({ type: "advance", phase });
 
 export function drawUp(desk, { procedure, units = [], targets = [], args = {} }) {
   desk.select(unitsById(desk.view, units), unitsById(desk.view, targets));
@@ -37,10 +33,9 @@ export const procedureNamed = ({ page }, name) => page.setup.procedures.find((on
 export function firstStep(desk) {
   const { view } = desk;
   const step = stepsOf(view)[numberOf(view) - 1];
-  const opening = numberOf(view) < numberOf(view, "movement");
   // The last turn's news has yet to go out.
   if (view.ahead && step.phase === "interval") return null;
-  const camera = !opening || view.proposals.length > 0 ? cameraStep(desk) : null;
+  const camera = step.phase === "movement" || view.proposals.length > 0 ? cameraStep(desk) : null;
   return camera ?? (step.phase === "fire" ? fireStep(desk) : null) ?? rulingOf(desk, step) ?? onward(desk, step);
 }
 

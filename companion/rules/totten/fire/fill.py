@@ -7,9 +7,11 @@ from companion.errors import Refused
 from companion.game.desk import Desk
 from companion.game.procedure import Case
 from companion.game.relief import slope_deg
+from companion.game.sight import in_dead_ground
 from companion.game.tables import Tables
 from companion.game.values import Json
 from companion.game.working import INVENTED, number
+from companion.rules import free
 from companion.rules.totten.book import exact, spaced
 from companion.rules.totten.fire.cells import limits_yards
 from companion.rules.totten.morale import state_of
@@ -45,6 +47,8 @@ def fill(case: Case, given: Mapping[str, Json], desk: Desk) -> dict[str, Json]:
     if firer and target:
         found["range"] = _range(firers, targets, found["weapon"], desk)
         found["with"] += _between(firer, target)
+        if all(reasons := [_unseen(firer, one) for one in targets]):
+            desk.hindrance(str(reasons[0]), INVENTED)
     if found["with"]:
         desk.note("Circumstances", ", ".join(map(spaced, found["with"])), INVENTED.but(caveat="from the map"), "with")
     return found
@@ -61,6 +65,15 @@ def hindrance(troops: Troops) -> str | None:
     if troops.shaken_by and not exact(troops.tables[f"multiplier.{state_of(record.morale)}"].value):
         return f"is {spaced(record.morale)}"
     return "has spent its ammunition" if record.ammunition == "spent" else None
+
+
+def _unseen(firer: Troops, target: Troops) -> str | None:
+    ground = firer.world.ground
+    if ground.terrain.cover_crossed(firer.unit.position.xy, target.unit.position.xy).between_mm:
+        return "a wood or village lies in the line of fire"
+    if in_dead_ground(ground, firer.unit, target.unit, free.Rules(firer.tables).sight):
+        return "a crest lies in the line of fire"
+    return None
 
 
 def reach_yards(troops: Troops) -> float:
