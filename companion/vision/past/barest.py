@@ -37,7 +37,7 @@ class Stack:
             colours[window] = blur(shrink(layer.picture, FACTOR), 0.8)
             in_view[window] = ~grow(~layer.in_view[::FACTOR, ::FACTOR], 3)
         votes = self._votes(self._in_view)
-        usual = filled(self._pick(votes.argmax(0)), ~self._in_view.any(0))
+        usual = filled(self._pick(votes.argmax(0)), np.asarray(~self._in_view.any(0)))
         paper = paper_of(usual).astype(np.float32)
         self._oddness = np.array([cv2.convertScaleAbs(lengths(colours - paper)) for colours in self._colours])
         usual_oddness, outvoted = lengths(usual - paper), self._in_view & (votes < votes.max(0))
@@ -73,8 +73,8 @@ class Stack:
         return filled((sums / (total[..., None] + 1e-9)).round().astype(np.uint8), unknown), unknown
 
     def always_under(self, taken: Array) -> Array:
-        free = (self._in_view & ~taken).any(0)
-        return resize(free.view(np.uint8), self._grid.size, cv2.INTER_NEAREST) == 0
+        free = np.asarray((self._in_view & ~taken).any(0), np.uint8)
+        return np.asarray(resize(free, self._grid.size, cv2.INTER_NEAREST) == 0)
 
     def showing_the_same(self, number: int, ground: Array) -> Array:
         """Which layers look as this one does, on some rows and columns."""

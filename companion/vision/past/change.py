@@ -28,7 +28,7 @@ _SQUARE = np.ones((3, 3), np.uint8)
 class Change:
     def __init__(self, earlier: Glimpse, later: Glimpse, search: bool = False) -> None:
         self._first, self._second = earlier.colours, later.colours
-        self._shared = np.full(earlier.grey.shape, 255, np.uint8)
+        self._shared: Array = np.full(earlier.grey.shape, 255, np.uint8)
         if self._first.shape != self._second.shape:
             self._second, self._shared = self._first, 0 * self._shared
         elif (motion := earlier.motion_to(later, search)) is not None:
@@ -78,10 +78,10 @@ class Change:
             excess = cv2.max(excess, cv2.addWeighted(beyond, 1, cv2.subtract(high, low), -_FRINGE, 0))
         least = max(_LEAST_CHANGE, _TIMES_THE_NOISE * float(np.median(cv2.absdiff(first[::8, ::8], second[::8, ::8]))))
         changed = cv2.subtract(self._shared, cv2.inRange(excess, np.zeros(3), np.full(3, float(least))))
-        spots = np.zeros(self._cells[0].shape[:2], bool)
+        spots: Array = np.zeros(self._cells[0].shape[:2], bool)
         if cv2.countNonZero(changed) >= _FEWEST_PIXELS:
             crowded = cv2.boxFilter(changed // 255, -1, (5, 5), normalize=False) >= _FEWEST_PIXELS
-            spots = resize(crowded.astype(np.float32), spots.shape[::-1]) > 0
+            spots = resize(crowded.astype(np.float32), (spots.shape[1], spots.shape[0])) > 0
         return spots & ~self._bystanders(spots) if spots.any() else spots
 
     def _bystanders(self, spots: Array) -> Array:

@@ -13,7 +13,7 @@ from companion.vision.raster import Array, lengths
 from companion.vision.teach.corners import find_corners
 from companion.vision.teach.light import level_map
 from companion.vision.teach.photo import LONGEST_SIDE_PX, Photo
-from companion.vision.teach.rectangle import Rectangle, as_corners
+from companion.vision.teach.rectangle import Corners, Rectangle, as_corners
 
 _MOST_SEARCHED = 6
 _MOST_PRINT = 0.7
@@ -60,9 +60,14 @@ def _from_one(group: dict[View, Array], landmarks: dict[View, Array], width_px: 
         return float(agreeing - np.abs(np.log(sides[:2] / sides[2:])).sum())
 
     best = max(outlines, key=merit)
-    corners, to_shares = outlines[best]
+    return cut_out(group, best, as_corners(outlines[best][0]), width_px)
+
+
+def cut_out(group: dict[View, Array], best: View, corners: Corners, width_px: int) -> Draft:
+    """From one view, in which the map's corners are known."""
     pixels = read_picture(best.path, LONGEST_SIDE_PX)
-    rectangle = Rectangle(Photo(pixels, best.size), as_corners(corners))
+    rectangle = Rectangle(Photo(pixels, best.size), corners)
+    to_shares = _squaring(np.array(corners) * best.size) @ np.linalg.inv(group[best])
     picture = level_map(rectangle.straightened((width_px, round(width_px / rectangle.proportion))))
     return Draft(picture, {view: to_shares @ homography for view, homography in group.items()}, edges_found=True)
 

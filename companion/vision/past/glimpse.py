@@ -40,7 +40,8 @@ class Glimpse:
         motion = self._followed(grey)
         if motion is None and search:
             longest_px = max(grey.shape)
-            matches = match_landmarks(*(find_landmarks(one, longest_px) for one in (self.grey, grey)), longest_px)
+            before, after = (find_landmarks(one, longest_px) for one in (self.grey, grey))
+            matches = match_landmarks(before, after, longest_px)
             return matches.homography if matches else None
         return None if motion is None or np.array_equal(motion, np.eye(3)) else motion
 

@@ -102,7 +102,7 @@ def from_above(group: dict[View, Array]) -> dict[View, Array]:
 
     def to_rays(view: View, log_focal: float) -> Array:
         focal_px = _FOCAL_DIAGONALS * np.exp(log_focal) * np.hypot(*view.size)
-        return np.linalg.inv([[focal_px, 0, view.size[0] / 2], [0, focal_px, view.size[1] / 2], [0, 0, 1]])
+        return np.linalg.inv(np.array([[focal_px, 0, view.size[0] / 2], [0, focal_px, view.size[1] / 2], [0, 0, 1]]))
 
     def to_plane(terms: Array) -> Array:
         return np.asarray(cv2.Rodrigues(np.array([*terms[:2], 0]))[0] @ to_rays(first, terms[2]))
@@ -112,7 +112,7 @@ def from_above(group: dict[View, Array]) -> dict[View, Array]:
         for view, homography in group.items():
             across, down, _ = (to_rays(view, terms[2]) @ np.linalg.inv(to_plane(terms) @ homography)).T
             skews += [np.array([2 * across @ down, across @ across - down @ down]) / (across @ across + down @ down)]
-        return np.r_[np.ravel(skews) / _SQUARENESS, terms / (_TILT_DOUBT, _TILT_DOUBT, _FOCAL_DOUBT)]
+        return np.concatenate([np.ravel(skews) / _SQUARENESS, terms / (_TILT_DOUBT, _TILT_DOUBT, _FOCAL_DOUBT)])
 
     starts = [(0, 0, 0), (0.7, 0, 0), (-0.7, 0, 0), (0, 0.7, 0), (0, -0.7, 0)]
     terms = min((least_squares(misses, start, loss="soft_l1") for start in starts), key=lambda fit: fit.cost).x

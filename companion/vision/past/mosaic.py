@@ -15,13 +15,14 @@ from companion.files.pictures import read_picture
 from companion.vision.faces import load_faces
 from companion.vision.landmarks import find_landmarks
 from companion.vision.past.barest import Stack
-from companion.vision.past.draft import make_draft
+from companion.vision.past.draft import cut_out, make_draft
 from companion.vision.past.joining import View, join
 from companion.vision.past.layers import Layer, lay
 from companion.vision.past.standing import bold_patches, ground_under, pieces_in, without_patches
 from companion.vision.raster import PX_PER_MM, Array
 from companion.vision.reader import check_frame
 from companion.vision.sheet import Sheet, check_side
+from companion.vision.teach.rectangle import Corners
 
 MOST_PHOTOS = 24
 _MOST_LAYER_PIXELS = 100_000_000
@@ -52,15 +53,29 @@ class PiecedMap:
 
 
 def piece_together(
-    photos: Sequence[Path], width_mm: float, kit: Kit | None = None, progress: Callable[[float], None] | None = None
+    photos: Sequence[Path],
+    width_mm: float,
+    kit: Kit | None = None,
+    progress: Callable[[float], None] | None = None,
+    marked: tuple[Path, Corners] | None = None,
 ) -> PiecedMap:
-    """Without the kit, a piece that never moves is marked but stays in the picture, and so cannot be read."""
+    """Without the kit, a piece that never moves is marked but stays in the picture, and so cannot be read.
+
+    `marked` is a photograph with the map's corners in it, for when they are not found.
+    """
     check_side(width_mm, "wide")
     tell = progress or (lambda _: None)
     left_out: dict[Path, str] = {}
+    photos = list(dict.fromkeys([marked[0], *photos] if marked else photos))
     group, links = join(_views(photos, left_out, tell))
     left_out |= {path: _NO_PART for path in _some(photos, MOST_PHOTOS) if path not in left_out}
-    draft = make_draft(group, links, round(width_mm * PX_PER_MM))
+    width_px = round(width_mm * PX_PER_MM)
+    if not marked:
+        draft = make_draft(group, links, width_px)
+    elif cornered := next((view for view in group if view.path == marked[0]), None):
+        draft = cut_out(group, cornered, marked[1], width_px)
+    else:
+        raise BadInput(f"The corners were marked on {marked[0].name}, which does not join the rest. Mark another.")
     sheet = Sheet.of_picture(draft.picture, width_mm)
     layers = []
     views = _some(list(group), max(4, _MOST_LAYER_PIXELS // sheet.on_paper.size))

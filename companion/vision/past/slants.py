@@ -32,7 +32,7 @@ def slanted_landmarks(grey: Array) -> Iterator[Landmarks]:
 def _from_above(shape: tuple[int, ...], tilt: float, roll: float) -> tuple[Array, tuple[int, int]]:
     height, width = shape
     focal_px = _FOCAL_DIAGONALS * np.hypot(width, height)
-    to_rays = np.linalg.inv([[focal_px, 0, width / 2], [0, focal_px, height / 2], [0, 0, 1]])
+    to_rays = np.linalg.inv(np.array([[focal_px, 0, width / 2], [0, focal_px, height / 2], [0, 0, 1]]))
     turn = cv2.Rodrigues(np.array([tilt, 0, 0]))[0] @ cv2.Rodrigues(np.array([0, 0, roll]))[0] @ to_rays
     rays = np.mgrid[0:width:41j, 0:height:41j, 1:2].reshape(3, -1).T @ turn.T
     rays = rays[rays[:, 2] > _FARTHEST * np.cos(tilt)]

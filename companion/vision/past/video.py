@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
@@ -24,6 +25,8 @@ _FIRST_TRUE_YEAR = 1980
 _USUAL_FPS = 25
 _ROUNDING_S = 1e-4
 _MISSING_S = 3
+_RUN_UP_S = 15
+"""Some containers seek to any frame, and pictures are then wrong until the next key frame."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ def samples(path: Path, from_s: float, step_s: float, widest_step_s: float) -> I
         tick_s, first = float(stream.time_base or 1), stream.start_time or 0
         length_s, scaler, pixel_width = _length_s(container, stream), VideoReformatter(), stream.sample_aspect_ratio
         if from_s:
-            container.seek(first + int(max(0, from_s - widest_step_s) / tick_s), stream=stream)
+            container.seek(first + int(max(0, from_s - _RUN_UP_S) / tick_s), stream=stream)
         fps = float(stream.guessed_rate or _USUAL_FPS)
         stream.thread_type = "AUTO"
         if fps * step_s >= 8:
@@ -87,9 +90,9 @@ def samples(path: Path, from_s: float, step_s: float, widest_step_s: float) -> I
             )
 
 
-def _needed(packets: Iterator[av.Packet], most_left_out: float) -> Iterator[av.Packet]:
+def _needed(packets: Iterator["av.Packet[Any]"], most_left_out: float) -> Iterator["av.Packet[Any]"]:
     """What follows a key frame is held back, until it is clear that the next one is not coming soon."""
-    held: list[av.Packet] = []
+    held: list[av.Packet[Any]] = []
     since_key = 0
     for packet in packets:
         since_key = 0 if packet.is_keyframe else since_key + 1
@@ -99,7 +102,7 @@ def _needed(packets: Iterator[av.Packet], most_left_out: float) -> Iterator[av.P
             held = []
 
 
-def _frames(packets: Iterator[av.Packet], faults: list[av.FFmpegError]) -> Iterator[av.VideoFrame]:
+def _frames(packets: Iterator["av.Packet[Any]"], faults: list[av.FFmpegError]) -> Iterator[av.VideoFrame]:
     try:
         for packet in packets:
             try:
