@@ -90,6 +90,9 @@ def _neutral(piece: Piece) -> Layers:
         case "ambulance":
             yield whole, BLACK
             yield whole - box(0, 4, width, depth - 4), GOLD
+        case "mules":
+            yield whole, BLACK
+            yield Polygon([(width / 2, 1), (width - 1, 7), (1, 7)]) | box(1, depth - 4, width - 1, depth - 2), WHITE
         case "pontoons":
             yield whole, BLACK
             yield box(0, 0, width / 2, depth), PURPLE

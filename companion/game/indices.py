@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol, runtime_checkable
 
 from companion.game.blocks import INDEXED, MARKERS, Block, Laid, Marks, near
+from companion.game.change import changed
 from companion.game.events import WorldEvent
 from companion.game.geometry import footprint
 from companion.game.markers import POINTERS, Marker
@@ -51,14 +52,16 @@ class Remarked:
     doubt: str | None = None
 
 
-def remarked(rules: object, world: World, blocks: Mapping[str, Block], survey: Survey) -> Iterator[Remarked]:
-    """`world` has the troops where the picture shows them."""
+def remarked(
+    rules: object, world: World, moves: Sequence[WorldEvent], blocks: Mapping[str, Block], survey: Survey
+) -> Iterator[Remarked]:
+    """The markers are read with the troops where the same picture's `moves` would bring them."""
     reader = rules if isinstance(rules, ReadsIndices) else None
-    units = [unit for unit in world.on_map() if unit.id in blocks]
-    if not (reader or any(MARKERS in unit.attrs or blocks[unit.id].marks for unit in units)):
+    shown_by_blocks = [unit for unit in world.on_map() if unit.id in blocks]
+    if not (reader or any(MARKERS in unit.attrs or blocks[unit.id].marks for unit in shown_by_blocks)):
         return
-    at_block = _by_block(world, blocks, survey)
-    for unit in units:
+    world, at_block = changed(world, moves), _by_block(world, blocks, survey)
+    for unit in (world.units[one.id] for one in shown_by_blocks):
         marks, markers = blocks[unit.id].marks or Marks(), at_block.get(unit.id, [])
         wanted, looked_at = unit.attrs.get(MARKERS, ()), unit.id in survey.seen
         asked = [one for one in markers if _kind(world, one) in (*wanted, *marks.markers)]
@@ -79,7 +82,9 @@ def _of_indices(
     if new := [one for one in indices if not any(_is(world, one, laid) for laid in marks.indices)]:
         said = rules.indicated(world, unit, indices)
         marks = marks.but(indices=tuple(map(_laid, indices)), lifted=False)
-        return said and Remarked(unit, said.text, marks, _laid(new[0]), said.meaning, _doubt(indices))
+        return said and Remarked(
+            unit, said.text, marks, _laid(new[0]), said.meaning, _doubt(indices) or said.meaning.doubt
+        )
     if indices or not (marks.indices and looked_at):
         return None
     in_force = unit.attrs.get(INDEXED)

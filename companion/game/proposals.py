@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Literal, Protocol, runtime_checkable
 
 from companion.game.blocks import MARKERS, Block, Laid, Marks, misplaced, near, wanted_block
-from companion.game.change import changed
 from companion.game.events import Placed
 from companion.game.geometry import Place, turn_deg
 from companion.game.indices import remarked
@@ -91,7 +90,7 @@ def _of_markers(rules: RuleSet, state: State, survey: Survey, of_blocks: Sequenc
     unsure = {one.unit for one in of_blocks if one.doubt}
     sure = {one.unit: one for one in of_blocks if one.unit and not one.doubt}
     moves = [Placed(unit=key, place=one.block.place) for key, one in sure.items() if one.block and one.meaning]
-    for one in remarked(rules, changed(state.world, moves), state.blocks, survey):
+    for one in remarked(rules, state.world, moves, state.blocks, survey):
         if (key := one.unit.id) not in unsure:
             block = (key in sure and sure[key].block) or state.blocks[key]
             kind: Literal["order", "chore"] = "order" if one.meaning else "chore"

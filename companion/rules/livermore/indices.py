@@ -90,7 +90,8 @@ def indicated(troops: Troops, markers: Sequence[Marker]) -> Indication | None:
         return None
     text = f"{troops.name} {(', by rushes, and ' if order.rushes else ', then ').join(said)}"
     remarks = [*_remarks(troops, order), *["its arrow points at no enemy"] * bool(arrows and not order.target)]
-    return Indication(text, Interpretation(order, remark="; ".join(remarks) or None))
+    doubt = "Its arrows point at different troops" if len({one.marker.points_at for one in arrows}) > 1 else None
+    return Indication(text, Interpretation(order, remark="; ".join(remarks) or None, doubt=doubt))
 
 
 def _march(troops: Troops, swords: Sequence[_Index], order: LayIndices) -> tuple[LayIndices, str]:

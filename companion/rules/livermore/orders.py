@@ -63,11 +63,13 @@ def lay_indices(rules: Marching, tables: Tables, world: World, command: LayIndic
 
 
 def on_their_way(tables: Tables, world: World, routed: Verdict) -> Verdict:
-    """Guns that have been given a route must first limber up."""
+    """Guns that have been given a route must first limber up, and troopers on foot must mount."""
     events = list(routed.events)
     for one in on_the_field(changed(world, events), tables):
         if one.arm == "artillery" and one.pace is not None and not one.record.limbered:
             events += delayed(one, tables["delay.limber"].value, limbered=True, limbers_away=None)
+        elif one.record.dismounted and one.pace is not None:
+            events += delayed(one, tables["delay.dismount"].value, dismounted=None)
     return Verdict(routed.label, events)
 
 

@@ -10,7 +10,7 @@ from companion.rules.livermore.charge.fights import fights
 from companion.rules.livermore.charge.fill import joins_within
 from companion.rules.livermore.clock import MARCHED, PHASES
 from companion.rules.livermore.fire.fill import changes_target
-from companion.rules.livermore.fire.line import LineOfFire, arrow_in_force
+from companion.rules.livermore.fire.line import LineOfFire, arrow_in_force, is_marching_line
 from companion.rules.livermore.movement.engineering import DOING
 from companion.rules.livermore.troops import Troops, on_the_field
 from companion.rules.livermore.words import counted, names
@@ -36,7 +36,7 @@ def steps(world: World, tables: Tables) -> list[dict[str, Json]]:
     tasks: dict[str, Iterable[Task]] = {
         "crises": _crises(field, closing),
         "fire": _fire(field),
-        "results": _tests(field),
+        "results": [*_tests(field), *_replies(field)],
         "engineers": _works(field),
         "movement": _marches(field, closing) if MARCHED not in world.attrs else (),
         "charges": [*_charges(world, field, closing), *(_tests(field) if after_the_results else ())],
@@ -99,6 +99,16 @@ def _tests(field: Sequence[Troops]) -> Iterator[Task]:
     for one in field:
         if one.test_is_due:
             yield _task(f"{one.name} has lost {number(one.lost_a_company)} a company", [one], ruling="dispersal")
+
+
+def _replies(field: Sequence[Troops]) -> Iterator[Task]:
+    """Troops under heavy fire nearly always reply, orders or none."""
+    for one in field:
+        record, turn = one.record, one.world.clock.turn
+        silent = record.under_fire_in_turn == turn != record.fired_in_turn and not record.arrow
+        able = silent and one.can_fight and one.ammunition and not is_marching_line(one)
+        if able and (enemy := one.other(record.fired_on_by)):
+            yield _task(f"{one.name} may reply to {enemy.name}", [one], [enemy], "fire") | OPTIONAL
 
 
 def _works(field: Sequence[Troops]) -> Iterator[Task]:

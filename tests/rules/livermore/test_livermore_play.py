@@ -104,9 +104,11 @@ def test_each_score_is_tested_once_and_permanent_dispersal_removes_the_block():
     field = Field()
     field.rule("fire", "r", "b", [1], base=7)
     assert field.rule("dispersal", "b", dice=[6, 6]).args["lost"] == 5
-    assert field.tasks("results") == [] and field.attrs("b")["markers"] == ["minute-mark"]
+    assert [task["ruling"] for task in field.tasks("results")] == ["fire"] and field.attrs("b")["markers"] == [
+        "minute-mark"
+    ]
     field.rule("fire", "r", "b", [1], base=4)
-    assert [task["units"] for task in field.tasks("results")] == [["b"]]
+    assert [task["ruling"] for task in field.tasks("results")] == ["dispersal", "fire"]
     field.rule("dispersal", "b", dice=[1, 1])
     assert field.chores() == ["Take Name of b off the map"]
     assert field.view("blue")["reports"][-1]["text"] == "Name of b: dispersed for the day."

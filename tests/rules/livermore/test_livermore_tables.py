@@ -81,7 +81,8 @@ def test_the_throw_is_waived_only_at_four_to_one():
 
 
 def test_the_chances_of_dispersal_are_listed_by_outcome():
-    assert len(reckon_chances(RULES, "dispersal", {"lost": 10})["outcomes"]) == 3
+    [case] = reckon_chances(RULES, "dispersal", {"lost": 10})["cases"]
+    assert [one["chance"] for one in case["outcomes"]] == ["5/6", "1/12", "1/12"]
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,10 @@ from companion.game.procedure import Case
 from companion.game.relief import slope_deg
 from companion.game.sight import seen_by
 from companion.game.tables import Figure, Tables
-from companion.game.values import Json
+from companion.game.values import Json, parse
 from companion.game.working import number
 from companion.rules.livermore import options
+from companion.rules.livermore.charge.rule import Neighbours
 from companion.rules.livermore.position import EARTHWORKS, mm_of, off_the_front_deg, shelter, sight_of
 from companion.rules.livermore.sources import ARTICLE
 from companion.rules.livermore.troops import Troops, combatants, nearest_pair, on_the_field
@@ -54,7 +55,8 @@ def parties(case: Case, tables: Tables, alone: bool) -> tuple[list[Troops], list
 
 
 def fill(case: Case, given: Mapping[str, Json], desk: Desk) -> dict[str, Json]:
-    attackers, defenders = parties(case, desk.tables, given.get("alone") in (True, "yes", "true"))
+    alone = parse(Neighbours, {"alone": given.get("alone", False)}, "The ruling `charge`").alone
+    attackers, defenders = parties(case, desk.tables, alone)
     attacker, defender = nearest_pair(*named_parties(case, desk.tables))
     filled: dict[str, Json] = {"arm": arm_in_a_fight(attacker)}
     for key, party in (("attacker", attackers), ("defender", defenders)):

@@ -21,7 +21,13 @@ Condition = Literal[
 SAID = {"attacker": "The charge succeeds", "defender": "The charge is beaten off", "draw": "The charge is drawn"}
 
 
-class Charge(Arguments):
+class Neighbours(Arguments):
+    """The argument on which the map's strengths depend."""
+
+    alone: bool = Field(False, title="Neighbours take no part", json_schema_extra=MORE)
+
+
+class Charge(Neighbours):
     attacker: Positive = Field(title="Attackers")
     defender: Positive = Field(title="Defenders")
     arm: Literal["infantry", "cavalry"] = Field("infantry", title="Charging arm")
@@ -29,7 +35,6 @@ class Charge(Arguments):
     factors: Factors = ()
     lying: bool = Field(False, title="The defenders are skirmishers who stay lying", json_schema_extra=MORE)
     waive: bool = Field(False, title="Waive the throw at 4 to 1", json_schema_extra=MORE)
-    alone: bool = Field(False, title="Neighbours take no part", json_schema_extra=MORE)
     pegged: Pegged = None
     numeral: Numeral = None
 
