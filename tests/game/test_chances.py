@@ -73,6 +73,7 @@ def test_a_question_before_the_throw_gives_a_case_for_each_answer():
     [
         ("reisswitz", "fire", {"firer": "half-battalion", "range": 150, "units": 3}, 3),
         ("totten", "fire", {"range": 450, "men": 200}, 3),
+        ("totten", "fire", {"range": 450, "read": "highest-first"}, 3),
         ("livermore", "fire", {"range": 450}, 1),
     ],
 )

@@ -32,7 +32,8 @@ function formAndDice(desk, fields) {
   const { draft } = desk;
   const { problem, question, summary, working } = draft.preview ?? {};
   const disabled = !draft.fresh || desk.page.busy;
-  return html`${fields} ${foldedWorking(working)}
+  const hindrances = (working ?? []).filter(({ hinders }) => hinders);
+  return html`${hindrances.map(({ text }) => html`<p class="remark">${capital(text)}</p>`)} ${fields} ${foldedWorking(working)}
     <footer>${given(problem, () => html`<p class="remark" role="status">${problem}</p>`)}
     ${given(!question && summary, () => html`<p class="outcome" role="status">${summary}</p>`)}
     ${given(question && draft.previewed, (command) => chancesList(desk, command))}

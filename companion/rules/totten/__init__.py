@@ -27,6 +27,7 @@ from companion.rules.totten.ending import ENDING
 from companion.rules.totten.fight import MELEE
 from companion.rules.totten.fire.effects import FIRE
 from companion.rules.totten.ledger import Ledger
+from companion.rules.totten.looks import looks
 from companion.rules.totten.morale import rank
 from companion.rules.totten.movement import manoeuvre, works
 from companion.rules.totten.movement.campaign import COLUMN, INTERVAL, JOURNEY
@@ -121,7 +122,7 @@ class Rules(free.Rules):
         }
 
     def looks(self, unit: Unit) -> str:
-        return troops.looks(unit, self.tables)
+        return looks(unit, self.tables)
 
     def describe(self, world: World, unit: Unit) -> str:
         return troops.condition(unit, self.tables)

@@ -50,7 +50,7 @@ def aftermath(case: Case, args: Melee, result: Result, desk: Desk) -> list[World
         changes.suffer(sides[side], result[f"{side}_lost"] or 0, desk)
     if winner:
         _decided(sides, winner, result["excess"], changes, desk)
-        names = {side: in_short(world, (one.unit for one in troops)) for side, troops in sides.items()}
+        names: dict[str, str] = {side: in_short(world, (one.unit for one in troops)) for side, troops in sides.items()}
         line = {"time": time_of_day(world.clock.minute), **names, "odds": fight.odds, "winner": winner}
         changes.add(AttributesSet(unit=None, attrs={COMBATS: [*world.attrs.get(COMBATS, ()), line]}))
     return [*changes.events, *(one for side in SIDES for one in _report(side, sides[side], result, changes, desk))]

@@ -11,7 +11,7 @@ from companion.game.arguments import Amount
 from companion.game.events import AttributesSet
 from companion.game.pieces import MARKER_KINDS
 from companion.game.tables import Tables
-from companion.game.units import LOST, MEN, PATROL, Unit, arm_of
+from companion.game.units import LOST, MEN, PATROL, Unit
 from companion.game.values import Json, Value, parse
 from companion.game.world import World
 from companion.rules.free import Strength
@@ -25,17 +25,6 @@ MORALE = "morale"
 """Attribute: its state in Table L."""
 TRAIN_KINDS = frozenset({"caisson", "wagon", "baggage"})
 MACHINE_GUNS = ("gatling", "hotchkiss")
-SIZES = {
-    "infantry": {"infantry": "half-regiment", "division": "division of infantry", "skirmishers": "company of infantry"},
-    "cavalry": {"battalion": "battalion of cavalry", "cavalry": "squadron"},
-}
-LOOKS = {
-    "skirmishers": "company of skirmishers",
-    "engineers": "company of engineers",
-    "commander": "general",
-    "baggage": "train",
-    "colours": "stand of colours",
-}
 FACE_DOWN = "-face-down"
 """Ends the name of the kit's piece that shows another's back."""
 
@@ -82,17 +71,6 @@ def losses_in_words(lost: float, men: float, tables: Tables) -> str:
     if not lost:
         return "no losses"
     return "heavy losses" if lost >= men * tables["report.heavy-losses"].value else "light losses"
-
-
-def looks(unit: Unit, tables: Tables) -> str:
-    """The piece that an enemy would take it for, from close by."""
-    record = Record.model_validate(unit.attrs)
-    if unit.kind == "artillery":
-        half = (record.guns or tables["battery.guns"].value) <= tables["battery.guns"].value / 2
-        return f"{'half-battery' if half else 'battery'} of {record.weapon} guns"
-    if not (sizes := SIZES.get(arm_of(unit))):
-        return LOOKS.get(unit.kind, spaced(unit.kind))
-    return sizes[min(sizes, key=lambda key: abs(tables[f"men.{key}"].value - record.men))]
 
 
 def condition(unit: Unit, tables: Tables) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from companion.game.desk import Desk
 from companion.game.tables import Tables
@@ -11,7 +12,7 @@ from companion.rules.totten.fire.arguments import Column, Fire, Grade
 
 LETTERS = {"infantry": "M", "gatling": "N", "12-pounder": "O", "3-inch": "P", "hotchkiss": "Q"}
 COLUMNS: tuple[Column, ...] = ("left", "middle", "right")
-QUOTED_CELLS = {("infantry", 500, "ineffectual", 13), ("12-pounder", 1500, "heavy", 46)}
+QUOTED_CELLS: set[tuple[object, ...]] = {("infantry", 500, "ineffectual", 13), ("12-pounder", 1500, "heavy", 46)}
 QUOTED_THROW = [5, 3, 1]
 
 
@@ -26,7 +27,8 @@ def quality(args: Fire, desk: Desk) -> Quality:
     if args.grade:
         desk.note("Grade", f"{args.grade} fire, as the referee picks", ARTICLE)
         return Quality(args.grade)
-    faces = desk.dice(3, "Three dice, for the effect, the grade and the column")
+    worth = partial(_reading, desk.tables) if args.read == "as-thrown" else None
+    faces = desk.dice(3, "Three dice, for the effect, the grade and the column", worth=worth)
     if args.read != "as-thrown":
         faces = sorted(faces, reverse=args.read == "highest-first")
     effect = desk.tables["fire.dice.effect"].value[faces[0] - 1]
@@ -35,6 +37,13 @@ def quality(args: Fire, desk: Desk) -> Quality:
     text = f"{faces[0]} is {effect} effect, {faces[1]} {grade} fire, and {faces[2]} the {column} column"
     desk.note("Dice", text, as_quoted(grades, faces == QUOTED_THROW and (grade, column) == ("heavy", "right")))
     return Quality(grade, effect, column)
+
+
+def _reading(tables: Tables, die: int, face: int) -> int:
+    """A digit for each die, the same for faces that read alike. The chances then try 18 throws, not 216."""
+    names = (("effect",), ("good", "bad"), ("column",))[die]
+    readings = list(zip(*(tables[f"fire.dice.{name}"].value for name in names), strict=True))
+    return readings.index(readings[face - 1]) * (1, 10, 100)[die]
 
 
 def limits_yards(weapon: str, tables: Tables) -> list[float]:

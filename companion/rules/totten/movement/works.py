@@ -10,9 +10,8 @@ from companion.errors import BadInput
 from companion.game.arguments import Amount, Arguments
 from companion.game.desk import Desk
 from companion.game.events import Entered, WorldEvent
-from companion.game.pairing import NEUTRAL
 from companion.game.procedure import Case, Procedure
-from companion.game.units import Unit
+from companion.game.units import NEUTRAL, Unit
 from companion.game.values import Json
 from companion.game.working import Result, number
 from companion.rules.free.marches.routes import halts
@@ -41,7 +40,7 @@ def ride(paces: float, means: str, desk: Desk) -> float:
         return _fixed(means, desk)
     yards, a_minute = (number(round(one / PACES_A_YARD)) for one in (paces, rate.value))
     desk.note("Table G", f"a courier rides {yards} yards, at {a_minute} a minute", rate)
-    return math.ceil(round(paces / rate.value, 6))
+    return math.ceil(round(paces / float(rate.value), 6))
 
 
 def _fixed(task: str, desk: Desk) -> float:
