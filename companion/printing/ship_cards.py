@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.game.tables import Figure, Tables
+from companion.game.units import Unit
 from companion.game.working import number
 from companion.printing.document import Document
 from companion.printing.flow import Flow
@@ -21,15 +22,15 @@ _CELL_MM, _LINE_MM, _INSET_MM = 6.0, 4.4, 4.0
 _SIGNS = {"sourced": "", "derived": " †", "reconstructed": " *"}
 
 
-def title_of(document: Document, sheet: Sheet) -> str:
-    return f"{document.name(sheet.ship.name)}, {in_public(sheet.ship)}"
+def title_of(document: Document, ship: Unit) -> str:
+    return f"{document.name(ship.name)}, {in_public(ship)}"
 
 
 def print_ship_cards(document: Document, sea: Sea, name: str, times: float) -> None:
     flow = Flow(document, f"Ship cards: {name}")
     for ship in fleet(sea.world):
         sheet = sea.sheet(ship)
-        flow.cutouts("", (CARD.width, CARD.height), [partial(_card, document.pen, title_of(document, sheet), sheet)])
+        flow.cutouts("", (CARD.width, CARD.height), [partial(_card, document.pen, title_of(document, ship), sheet)])
     _measures(document.pen, flow, sea, times)
     _wall_charts(document, sea.tables)
 

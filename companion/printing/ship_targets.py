@@ -26,11 +26,11 @@ HOLE_MM = 2.0
 def print_ship_targets(document: Document, sea: Sea) -> None:
     if len(ships := fleet(sea.world)) >= MOST_PAGES:
         raise BadInput(f"That is over the limit of {MOST_PAGES} pages. Print fewer ships at a time.")
-    for sheet in map(sea.sheet, ships):
-        room = document.page(f"Target: {title_of(document, sheet)}", landscape=True)
+    for ship in ships:
+        room = document.page(f"Target: {title_of(document, ship)}", landscape=True)
         for view, (across, down) in MIDDLES.items():
             with document.pen.at(room.left + across * room.width, room.top + down * room.height):
-                _draw(document.pen, sheet, view, room.width / 2)
+                _draw(document.pen, sea.sheet(ship), view, room.width / 2)
     flow = Flow(document, "Salvo pattern")
     flow.paragraph(
         f"Glue it to card and punch the holes. Lay hole {sea.terms.hole} on the puncture, upright, and use one hole "
@@ -45,10 +45,10 @@ def print_ship_targets(document: Document, sea: Sea) -> None:
 
 
 def _draw(pen: Pen, sheet: Sheet, view: View, room_mm: float) -> None:
-    zones = outline(sheet.ship.kind, sheet.built.mounts(), view, sheet.tables)
+    zones = outline(sheet.kind, sheet.built.mounts(), view, sheet.tables)
     xs, ys = zip(*(point for zone in zones for point in zone.points), strict=True)
     if max(map(abs, xs)) > room_mm:
-        raise BadInput(f"A {sheet.ship.kind}'s outline is too long for a page. Check `outline` in the club's tables.")
+        raise BadInput(f"A {sheet.kind}'s outline is too long for a page. Check `outline` in the club's tables.")
     for zone in reversed(zones):
         pen.fill(zone.points, colour=SHADES[zone.part])
         pen.outline(zone.points, BLACK)

@@ -107,7 +107,7 @@ def buy(sea: Sea, seat: Seat, command: Buy) -> str:
         raise Refused(f"A side has at most {MOST_SHIPS} ships at sea.")
     hull = sea.newcomer(side, command.kind, campaign.bases[side])
     ship = commission(hull, command.design.plain() if command.design else {}, sea.tables)
-    _keep(sea, _paid(campaign, side, cost := Sheet(ship, sea.tables, sea.terms).full_value))
+    _keep(sea, _paid(campaign, side, cost := Sheet.of(ship, sea.tables, sea.terms).full_value))
     ship = numbered(sea.world, ship.but(name=command.name or ship.name, place=_berth(sea, ship)))
     sea.do(Entered(unit=ship))
     sea.tell(sentence(f"{in_public(ship)} joins the fleet, for {cost:,.0f} points"))

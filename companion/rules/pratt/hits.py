@@ -24,7 +24,7 @@ def _on_the_track(sea: Sea, ship: Unit, harm: Harm, section: Section, amount: fl
     sheet = sea.sheet(ship)
     before = sheet.tracks[harm, section]
     after = Track(sea.tables, ship.kind, harm, section, before.total + amount)
-    sea.write(ship, {harm: {**sheet.ship.attrs.get(harm, {}), section: min(after.total, len(after.numbers))}})
+    sea.write(ship, {harm: {**sheet.attrs.get(harm, {}), section: min(after.total, len(after.numbers))}})
     if after.last is not None and after.last != before.last and after.row:
         desk.note(f"{harm.capitalize()} {section}, number {label(after.last)}", after.in_words(), after.row)
     if after.beyond:
@@ -32,7 +32,7 @@ def _on_the_track(sea: Sea, ship: Unit, harm: Harm, section: Section, amount: fl
 
 
 def knock_out(sea: Sea, ship: Unit, mount: int) -> None:
-    sea.write(ship, {MOUNTS_OUT: sorted({*sea.sheet(ship).ship.attrs.get(MOUNTS_OUT, ()), mount})})
+    sea.write(ship, {MOUNTS_OUT: sorted({*sea.sheet(ship).attrs.get(MOUNTS_OUT, ()), mount})})
 
 
 def under_water(sea: Sea, ship: Unit, weapon: str, section: Section) -> str:

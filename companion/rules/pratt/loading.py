@@ -21,9 +21,9 @@ class Loaded:
 
 def salvos_of(sea: Sea, ship: Unit) -> dict[str, int]:
     """A game that was stored in the midst of the firing may have none written."""
+    if (salvos := sea.world.units[ship.id].attrs.get(SALVOS)) is not None:
+        return dict(salvos)
     sheet = sea.sheet(ship)
-    if SALVOS in sheet.ship.attrs:
-        return dict(sheet.ship.attrs[SALVOS])
     guns = {calibre: count for calibre, count in sheet.guns.items() if count and not sheet.fate}
     together = [guns] if sea.terms.salvo == "all-guns" else [{calibre: count} for calibre, count in guns.items()]
     return {written(battery): salvos_a_move(max(battery), sea.tables) for battery in together if battery}

@@ -109,8 +109,8 @@ def _outline(sea: Sea, ship: Unit, view: Json) -> list[dict[str, Json]]:
 
 def _prices(sea: Sea) -> dict[str, Json]:
     hulls = (Unit(id=kind, name=kind, side="", kind=kind) for kind in CLASSES)
-    sheets = (Sheet(commission(hull, {}, sea.tables), sea.tables, sea.terms) for hull in hulls)
-    return {sheet.ship.kind: {"value": round(sheet.full_value), "design": sheet.built.plain()} for sheet in sheets}
+    sheets = (Sheet.of(commission(hull, {}, sea.tables), sea.tables, sea.terms) for hull in hulls)
+    return {sheet.kind: {"value": round(sheet.full_value), "design": sheet.built.plain()} for sheet in sheets}
 
 
 def condition(sea: Sea, unit: Unit) -> str:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import cycle
 from typing import Annotated, Literal, get_args
 
@@ -22,11 +23,18 @@ FASTEST_KNOTS = 100
 MOST_GUNS, MOST_CALIBRES = 200, 8
 SMALLEST_CALIBRE, LARGEST_CALIBRE = 0.01, 40
 TURRETS_FROM_INCHES = 6
-_BATTERY = re.compile(r"(\d{1,4}) ?[x×*] ?(\d{0,3}\.\d{1,16}|\d{1,4}(?:/[1-9]\d{0,3})?) ?(?:\"|-?in(?:ch)?)?", re.IGNORECASE)
+_BATTERY = re.compile(
+    r"(\d{1,4}) ?[x×*] ?(\d{0,3}\.\d{1,16}|\d{1,4}(?:/[1-9]\d{0,3})?) ?(?:\"|-?in(?:ch)?)?", re.IGNORECASE
+)
 
 
 def batteries(guns: str) -> dict[float, int]:
     """How many there are of each calibre, the heaviest first."""
+    return dict(_read(guns))
+
+
+@lru_cache(1024)
+def _read(guns: str) -> tuple[tuple[float, int], ...]:
     found: Counter[float] = Counter()
     for part in filter(None, (part.strip() for part in guns.split(","))):
         battery = _BATTERY.fullmatch(part)
@@ -35,7 +43,7 @@ def batteries(guns: str) -> dict[float, int]:
         found[calibre] += int(battery[1])
     if found.total() > MOST_GUNS or len(found) > MOST_CALIBRES:
         raise ValueError(f"a ship has at most {MOST_GUNS} guns, of {MOST_CALIBRES} calibres")
-    return dict(sorted((+found).items(), reverse=True))
+    return tuple(sorted((+found).items(), reverse=True))
 
 
 def written(guns: dict[float, int]) -> str:

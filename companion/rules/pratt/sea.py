@@ -29,7 +29,6 @@ class Sea:
     def __init__(self, world: World, tables: Tables) -> None:
         self.world, self.tables, self.terms = world, tables, Terms.of(world)
         self.events: list[WorldEvent] = []
-        self._sheets: dict[str, Sheet] = {}
 
     @property
     def turn(self) -> int:
@@ -49,10 +48,7 @@ class Sea:
 
     def sheet(self, ship: Unit) -> Sheet:
         """As it stands now, though `ship` be an older record."""
-        now, kept = self.world.units[ship.id], self._sheets.get(ship.id)
-        if kept is None or kept.ship is not now or kept.terms is not self.terms:
-            kept = self._sheets[ship.id] = Sheet(now, self.tables, self.terms)
-        return kept
+        return Sheet.of(self.world.units[ship.id], self.tables, self.terms)
 
     def own(self, seat: Seat, unit_id: str, kinds: Container[str] = CLASSES) -> Unit:
         unit = self.world.unit(unit_id)

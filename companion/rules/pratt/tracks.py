@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from pydantic import Field, model_validator
@@ -28,31 +29,31 @@ class Track:
     section: Section
     total: float = 0
 
-    @property
+    @cached_property
     def numbers(self) -> range:
         last = LAST_AMIDSHIPS if self.section == "amidships" else LAST_AT_AN_END
         return range(min(last, round(self.tables[f"track.first.{self.ship}"].value)), last + 1)
 
-    @property
+    @cached_property
     def struck(self) -> int:
         """A part of a fire or leak strikes out nothing until it is made whole."""
         return min(len(self.numbers), math.floor(self.total + 1e-9))
 
-    @property
+    @cached_property
     def last(self) -> int | None:
         return self.numbers[self.struck - 1] if self.struck else None
 
-    @property
+    @cached_property
     def beyond(self) -> float:
         """What passes amidships."""
         return 0 if self.section == "amidships" else max(0, self.total - len(self.numbers))
 
-    @property
+    @cached_property
     def row(self) -> Figure | None:
         where = "amidships" if self.section == "amidships" else "end"
         return self.tables.get(f"effect.{self.harm}.{where}.{self.last}")
 
-    @property
+    @cached_property
     def effect(self) -> dict[str, Json]:
         effect = dict(self.row.value) if self.row else {}
         return effect if self.section == "aft" else effect | {"helm": 1}

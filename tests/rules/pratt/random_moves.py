@@ -17,7 +17,6 @@ def moves(chance):
         "consider": [
             {"type": "signal", "unit": ship, "text": "Engage more closely."},
             {"type": "buy", "kind": random.choice(["gunboat", "destroyer", "battleship"])},
-            *({"type": "repair", "unit": one} for one in hers if view["panels"]["sheets"][one]["damaged"]),
             {"type": "lay-mine", **chance.point(random.choice(at_sea(world)).place)},
         ],
         "fire": [
@@ -26,8 +25,25 @@ def moves(chance):
             {"type": "estimate", "unit": ship, "bearing_deg": random.uniform(0, 360), "yards": 2000, "step_yards": 300},
         ],
     }.get(world.clock.phase, [{"type": "break-off", "concede": random.random() < 0.1}, {"type": "done"}])
+    if rare := _seldom_reached(world, view, hers):
+        return [Move(seat, one) for one in rare]
     terms = {"gunnery": random.choice(["pistol", "screen", "dice"]), "models": random.random() < 0.2}
     if (world.clock.turn, world.clock.phase) == (1, "consider"):
-        terms |= {"points": 80_000, "edition": random.choice([1932, 1932, 1940])}
+        terms |= {"points": 80_000, "edition": random.choice([1932, 1940])}
         return [Move(chance.keeper, {"type": "terms", "options": terms}), Move(seat, random.choice(commands))]
     return [Move(chance.keeper, {"type": "terms", "options": terms}), *(Move(seat, one) for one in commands * 2)]
+
+
+def _seldom_reached(world, view, hers):
+    """A repair needs a damaged ship in port, which her own mine will give; a landing needs an aircraft near home."""
+    sheets, commands = view["panels"]["sheets"], [action["command"] for action in view["actions"]]
+    rare = [one for one in commands if one["type"] == "land"]
+    for name in (one for one in hers if sheets[one]["in_port"]):
+        place = world.units[name].place
+        if sheets[name]["damaged"] and world.clock.phase == "consider":
+            return [{"type": "repair", "unit": name}]
+        if {"type": "lay-mine"} in commands:
+            rare.append({"type": "lay-mine", "x_mm": place.x_mm, "y_mm": place.y_mm})
+        if {"type": "steam", "unit": name} in commands and "knots" not in world.units[name].attrs:
+            rare.append({"type": "steam", "unit": name, **place.shifted(2).model_dump(exclude={"facing_deg"})})
+    return rare
