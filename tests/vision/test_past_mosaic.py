@@ -80,3 +80,9 @@ def test_the_pieces_tell_the_width_of_the_map(tmp_path):
     path = saved(printed_map(), tmp_path / "map.png")
     frame = table_of(path, 760).frame([(PIECE, at(300 + 30 * (n % 3), 200 + 35 * (n // 3), 20 * n)) for n in range(9)])
     assert likely_width_mm(frame, path, KIT) == pytest.approx(760, rel=0.04)
+
+
+def test_corners_that_are_marked_by_hand_bound_the_map(photos):
+    corners = (0.25, 0.3), (0.75, 0.3), (0.75, 0.6), (0.25, 0.6)
+    rows, columns = piece_together(photos[2:3], 240, marked=(photos[0], corners)).pixels.shape[:2]
+    assert (columns, rows) == pytest.approx((480, 480 * (0.3 * 900) / (0.5 * 1280)), rel=0.05)

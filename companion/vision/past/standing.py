@@ -12,7 +12,7 @@ from companion.vision.past.barest import FACTOR, Stack, paper_of
 from companion.vision.past.filling import filled
 from companion.vision.past.layers import Layer
 from companion.vision.poses import placed
-from companion.vision.raster import Array, broad_parts, grow, lengths, resize, shrink
+from companion.vision.raster import Array, blur, broad_parts, grow, lengths, resize, shrink
 from companion.vision.scene import Scene, make_scene
 from companion.vision.sheet import Sheet
 from companion.vision.survey import Survey, survey
@@ -23,18 +23,22 @@ _SHADOW_MM = 2.5
 
 def bold_patches(picture: Array) -> Array:
     """With no kit, nothing tells a block that never moves from a solid patch of print. This is both."""
-    return _patches(picture, _BOLD)
+    small = shrink(picture, FACTOR)
+    bold = lengths(small.astype(np.float32) - paper_of(small)) > _BOLD
+    # A block's marks may be as pale as the paper.
+    return _broad(blur(bold.astype(np.float32), 2) > 0.4, 3, picture)
 
 
 def without_patches(picture: Array) -> Array:
     """The map's thin print alone, against which even a pale piece stands out."""
-    return filled(picture, _patches(picture, _FAINT))
-
-
-def _patches(picture: Array, least: float) -> Array:
     small = shrink(picture, FACTOR)
-    unlike_paper = lengths(cv2.medianBlur(small, 5).astype(np.float32) - paper_of(small)) > least
-    patches = grow(broad_parts(unlike_paper, 2), 2)
+    unlike_paper = lengths(cv2.medianBlur(small, 5).astype(np.float32) - paper_of(small)) > _FAINT
+    return filled(picture, _broad(unlike_paper, 2, picture))
+
+
+def _broad(mask: Array, radius_px: int, picture: Array) -> Array:
+    """At the picture's size."""
+    patches = grow(broad_parts(mask, radius_px), 2)
     return resize(patches.view(np.uint8), (picture.shape[1], picture.shape[0]), cv2.INTER_NEAREST) > 0
 
 
