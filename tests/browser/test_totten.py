@@ -60,8 +60,8 @@ def test_a_turn_of_table_a_from_the_frame_to_a_beaten_piece(open_room):
 
     take_step(umpire, "On to step 13")
     expect(checklist).to_contain_text("turn it face down")
+    assert [chore["kind"] for chore in server.get("umpire")["chores"]] == ["exchange"]
     umpire.locator("#photo").set_input_files(photograph(table, server))
-    take_step(umpire, "Tick off")
     wait_for(lambda: not server.get("umpire")["chores"])
     assert server.unit("r5")["piece"] == "red-company-face-down"
     open_paper(umpire, "Pin boards")
