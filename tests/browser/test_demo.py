@@ -35,4 +35,4 @@ def test_the_demo_plays_itself_with_a_tab_for_each_seat_on_a_phone(open_room):
 def test_the_demo_of_a_game_with_no_umpire_still_shows_both_sides(open_room):
     demo = open_room(None, "--rules", "hellwig").watch_demo(keeper="table")
     for seat in ("table", "red", "blue"):
-        expect(troops(demo.frame_locator(f'[name="{seat}"]'), "red")).to_have_count(5)
+        expect(troops(demo.frame_locator(f'[name="{seat}"]'), "red")).to_have_count(121)

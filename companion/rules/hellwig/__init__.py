@@ -28,7 +28,7 @@ from companion.rules.hellwig.options import SIDES, options_of, other
 from companion.rules.hellwig.panels import panels
 from companion.rules.hellwig.picture import Picture
 from companion.rules.hellwig.play import SETTING_UP, TO_MOVE, WINNER, Play
-from companion.rules.hellwig.reading import read_turn
+from companion.rules.hellwig.proposing import read_turn
 from companion.rules.hellwig.shots import DUEL, FIRE, SIGHT
 from companion.rules.hellwig.squares import Grid, front_of
 from companion.rules.hellwig.unveiling import read_armies

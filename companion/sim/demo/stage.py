@@ -37,7 +37,8 @@ class Stage:
     def do_chores(self, state: State) -> bool:
         """Sets the blocks as the game has them, and says whether there was anything to do."""
         with self._changed:
-            return self._set({one.unit.id: wanted_block(one.unit) for one in chores(state.world, state.blocks)})
+            moving = (one.unit for one in chores(state.world, state.blocks) if one.kind != "mark")
+            return self._set({unit.id: wanted_block(unit) for unit in moving})
 
     def close(self) -> None:
         with self._changed:
