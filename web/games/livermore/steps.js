@@ -9,7 +9,7 @@ export const indexOf = (view, phase = view.phase) => stepsOf(view).findIndex((st
 export const procedureNamed = ({ page }, name) => page.setup.procedures.find((one) => one.name === name);
 
 /** The step of movement carries the troops on, so it must be held like any other change. */
-export const goTo = async (desk, { phase }) => phase === desk.view.phase || desk.change({ type: "advance", phase });
+const goTo = async (desk, { phase }) => phase === desk.view.phase || desk.change({ type: "advance", phase });
 
 export const reach = async (desk, step) => indexOf(desk.view, step.phase) < indexOf(desk.view) || goTo(desk, step);
 

@@ -2,24 +2,21 @@ import { sideMark } from "../../page/icons.js";
 import { button, given, html } from "../../page/lit.js";
 import { unitsById } from "../../page/troops.js";
 import { sourceFor } from "../../umpire/dice.js";
-import { drawUp, goTo, indexOf, procedureNamed, reach, stepsOf } from "./steps.js";
+import { drawUp, indexOf, procedureNamed, reach, stepsOf } from "./steps.js";
 
 const HOW_TO_BEGIN =
   "Lay swords and arrows, and read the table. By hand: tap troops and choose Route, or tap their target too and choose Arrow.";
 
-/** Table I: what the rest of this turn holds, with all eight steps a tap away. */
+/** Table I: what the rest of this turn holds. */
 export function turnCard(desk) {
-  const { view, page } = desk;
+  const { view } = desk;
   const steps = stepsOf(view);
   const now = indexOf(view);
   const busy = steps.slice(now).filter(({ tasks }) => tasks.length > 0);
-  const entry = (step, n) =>
-    button(`${n + 1}. ${step.title}`, () => goTo(desk, step), { pressed: n === now, disabled: page.busy });
   return html`<section class="card conduct" aria-label="Table I">
     <h2><small class="rubric">Table I, step ${now + 1} of ${steps.length}</small> ${steps[now].title}</h2>
     ${given(now === 0 && busy.length === 0, () => html`<p class="aside">${HOW_TO_BEGIN}</p>`)}
     ${busy.map((step) => work(desk, step))}
-    <details><summary>Go to a step</summary><div class="row options">${steps.map(entry)}</div></details>
   </section>`;
 }
 
