@@ -142,6 +142,6 @@ def _remarks(troops: Troops, order: LayIndices) -> Iterator[str]:
     if line.yards > limit and not order.to:
         yield f"{order.shot or 'it'} carries only {limit:,.0f} yards"
     if not line.is_seen:
-        yield "its side cannot see the target"
+        yield "the target is out of its sight"
     if (lasts := troops.ammunition / spending(order.rate, troops.tables)) < order.minutes:
         yield f"it has ammunition for {number(lasts)} minutes"

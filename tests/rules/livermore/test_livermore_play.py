@@ -32,6 +32,7 @@ def test_the_map_gives_the_conditions_of_the_worked_example():
         ("skirmishers", [square(100, 100, 12, "village")], {"rest"}),
         ("artillery", [square(209, 100, 12, "wood")], {"indirect"}),
         ("artillery", [square(209, 100, 20, "marsh"), square(100, 100, 20, "marsh")], {"swamp-case", "soft-ground"}),
+        ("artillery", [square(150, 100, 12, "wood")], {"indirect"}),
         ("cavalry", [], set()),
     ],
 )

@@ -1,25 +1,33 @@
 """What a ruling on fire is given."""
 
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
 from companion.game.arguments import MORE, Amount, Arguments, Many, Positive
+from companion.game.values import Json
 from companion.rules.livermore.board import Factors, Pegged
 from companion.rules.livermore.options import Options
 from companion.rules.livermore.record import Shot, Weapon
 
 # fmt: off
-Condition = Literal[
+OfTheFirer = Literal[
     "recruits", "riflemen", "carbines", "slow", "rapid", "one-rank", "two-ranks", "standing", "kneeling", "mounted",
     "rest", "rushes", "marching", "winded", "unopposed",
+]
+OfTheTarget = Literal[
     "target-standing", "target-kneeling", "target-mounted", "target-line", "target-column", "target-artillery",
     "target-moving", "target-covered", "target-entrenched", "target-sheltered",
-    "enfilade", "uphill", "downhill", "night", "fog",
+]
+OfTheGround = Literal["enfilade", "uphill", "downhill", "night", "fog"]
+OfGuns = Literal[
     "indirect", "rough-ground", "soft-ground", "crowded-guns", "limbers-away",
     "swamp-canister", "swamp-percussion", "swamp-shot", "swamp-shell", "swamp-case",
 ]
 # fmt: on
+Condition = Literal[OfTheFirer, OfTheTarget, OfTheGround, OfGuns]
+HEADS = {"Firer": OfTheFirer, "Target": OfTheTarget, "Ground and weather": OfTheGround, "Guns": OfGuns}
+BY_HEADS: Json = {"heads": {head: list(get_args(conditions)) for head, conditions in HEADS.items()}}
 
 
 class Aim(Arguments):
@@ -28,7 +36,7 @@ class Aim(Arguments):
     range: Amount | None = Field(None, title="Range in yards")
     weapon: Weapon = Field("rifle", title="Weapon")
     shot: Shot | None = Field(None, title="Guns' shot", json_schema_extra=MORE)
-    conditions: Many[Condition] = Field((), alias="with", title="Conditions")
+    conditions: Many[Condition] = Field((), alias="with", title="Conditions", json_schema_extra=BY_HEADS)
 
 
 class Fire(Aim):

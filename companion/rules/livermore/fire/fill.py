@@ -111,7 +111,7 @@ def _aim(firers: Sequence[Troops], targets: Sequence[Troops], aim: Aim, desk: De
     for name, reason in found.items():
         desk.note(name.replace("-", " ").capitalize(), reason, desk.tables[f"condition.{name}"], "with")
     if not line.is_seen and "indirect" not in found:
-        desk.hindrance("its side cannot see the target", INVENTED)
+        desk.hindrance("the target is out of its sight", INVENTED)
     if changes_target(line.firer, line.target):
         desk.hindrance("the guns have changed target, and must find the range first", ARTICLE)
     return {"range": yards, "with": list(found)} | ({"shot": shot} if shot else {})

@@ -8,7 +8,7 @@ from functools import cached_property
 from companion.game.geometry import front_middle
 from companion.game.pairing import outline
 from companion.game.relief import slope_deg
-from companion.game.sight import seen_by
+from companion.game.sight import in_dead_ground, seen_by
 from companion.rules.livermore import options
 from companion.rules.livermore.fire.scales import limit_yards
 from companion.rules.livermore.movement.march import FAST_GAITS
@@ -52,8 +52,14 @@ class LineOfFire:
 
     @cached_property
     def is_seen(self) -> bool:
-        firer = self.firer
-        return self.target.id in seen_by(firer.world, firer.unit.side, sight_of(firer.tables), {self.target.id})
+        """By the firer's side, and with no crest, wood or village before the firer itself."""
+        world, firer, target = self.firer.world, self.firer.unit, self.target.unit
+        sight, cover = (
+            sight_of(self.firer.tables),
+            world.ground.terrain.cover_crossed(firer.position.xy, target.position.xy),
+        )
+        masked = cover.between_mm or in_dead_ground(world.ground, firer, target, sight)
+        return not masked and target.id in seen_by(world, firer.side, sight, {target.id})
 
     @property
     def is_answered(self) -> bool:
@@ -104,7 +110,7 @@ class LineOfFire:
     def _of_guns(self, weapon: Weapon, shot: Shot | None) -> Found:
         firer, tables = self.firer, self.firer.tables
         if not self.is_seen:
-            yield "indirect", "its side cannot see the target"
+            yield "indirect", "the target is out of its sight"
         if stands_in(firer, "marsh"):
             yield "soft-ground", "the guns stand in a marsh"
         elif stands_in(firer, "wood"):
