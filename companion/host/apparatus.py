@@ -73,7 +73,8 @@ class Apparatus:
 
     def _new_eye(self) -> Eye:
         host, wiring = self._host, self._wiring
-        tray = DiceWatch(wiring.dice_camera, host.session.dice_wanted, self._on_throw) if wiring.dice_camera else None
+        source = wiring.dice_camera
+        tray = DiceWatch(source, host.session.dice_wanted, self._on_throw, self._order_matters) if source else None
         return Eye(
             self._folder.map_path,
             host.session.game.setup.width_mm,
@@ -85,6 +86,10 @@ class Apparatus:
             lenses=wiring.lenses,
             dice=tray,
         )
+
+    def _order_matters(self) -> bool:
+        pending = self._host.session.state.pending
+        return bool(pending and pending.question and pending.question.ordered)
 
     def _follow(self, session: Session) -> None:
         self._ports.want(*session.dice_wanted())

@@ -2,18 +2,19 @@ import pytest
 
 from companion.host.eye import DiceWatch
 from companion.host.eye.messages import DiceLook, SeenDie
+from companion.vision.dice.throw import Die, Throw
 
 FIVE, THREE, TWO = SeenDie(5, 60, (100, 100)), SeenDie(3, 40, (300, 200)), SeenDie(2, 40, (500, 90))
 
 
 class Tray:
     def __init__(self):
-        self.request, self.throws = (None, 0), []
-        self.watch = DiceWatch("0", lambda: self.request, self.throws.append)
+        self.request, self.ordered, self.throws = (None, 0), False, []
+        self.watch = DiceWatch("0", lambda: self.request, self.throws.append, lambda: self.ordered)
         self.watch.begin(())
 
-    def ask(self, name, dice):
-        self.request = name, dice
+    def ask(self, name, dice, ordered=False):
+        self.request, self.ordered = (name, dice), ordered
         self.watch.nothing_new()
 
     def shows(self, *dice, doubtful=False):
@@ -69,3 +70,24 @@ def test_a_doubtful_throw_is_offered_once_and_answers_its_own_request_when_it_is
     assert tray.shows(TWO, doubtful=True) == []
     tray.ask("melee", 1)
     assert tray.shows(TWO) == [((2,), "fire", False)]
+
+
+def test_the_large_die_comes_first_though_one_left_lying_is_like_the_small(tray):
+    large = SeenDie(6, 60, (700, 100))
+    tray.watch.begin([TWO])
+    tray.ask("charge", 2, ordered=True)
+    assert tray.shows(THREE, TWO, large) == [((6, 3), "charge", False)]
+
+
+@pytest.mark.parametrize("ordered", [True, False])
+def test_like_dice_are_doubtful_only_where_the_order_matters_and_are_offered_once(tray, ordered):
+    tray.ask("charge", 2, ordered)
+    assert tray.shows(THREE, TWO) + tray.shows(THREE, TWO) == [((3, 2), "charge", ordered)]
+
+
+@pytest.mark.parametrize("size_px", range(46, 55))
+def test_dice_are_told_apart_just_where_the_reader_tells_them_apart(tray, size_px):
+    large = SeenDie(6, size_px, (700, 100))
+    read = Throw(tuple(Die(one.value, False, one.size_px, one.centre_px) for one in (large, THREE)))
+    tray.ask("charge", 2, ordered=True)
+    assert tray.shows(large, THREE) == [((6, 3), "charge", not read.sizes_differ)]

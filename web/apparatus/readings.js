@@ -1,4 +1,8 @@
 import { button, given, html } from "../page/lit.js";
+import { PEGGED } from "./own-peg.js";
+
+/** These fields take the number of a hole, and not the value that is printed beside it. */
+const HOLE_FIELDS = [PEGGED, "hole"];
 
 /** For each draft: the number that the boards' values are offered for, and the pushes of the dial that are spent. */
 const aims = new WeakMap();
@@ -25,6 +29,10 @@ export function readingsFor(draft, spec) {
   const take = (value) => draft.change(spec, String(value));
   const pushed = dial.pushes > aim.pushes;
   aim.pushes = dial.pushes;
+  if (HOLE_FIELDS.includes(spec.name)) {
+    const offer = () => html`<div class="readings">${button(`Peg in hole ${pegs.hole}`, () => take(pegs.hole))}</div>`;
+    return given(pegs.hole !== null, offer);
+  }
   if (pushed && dial.value !== null) take(dial.value);
   const offers = Object.entries({ Peg: pegs.value, Dial: dial.value }).filter(([, value]) => value !== null);
   const offer = ([name, value]) => button(`${name} ${value}`, () => take(value));

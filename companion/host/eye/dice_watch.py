@@ -3,6 +3,7 @@
 import math
 import secrets
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from companion.game.readings import Throw
 from companion.host.eye.messages import DiceLook, SeenDie
@@ -10,18 +11,26 @@ from companion.host.eye.messages import DiceLook, SeenDie
 Request = tuple[str | None, int]
 """A request's name, and how many dice it wants."""
 
-_NO_REQUEST: Request = None, 0
+LEAST_SIZE_RATIO = 1.25
+"""The reader's own limit, which is not imported because only the child process loads the vision."""
+_NO_REQUEST: tuple[str | None, int, bool] = None, 0, False
 _NUMBER_BITS = 62
 
 
 class DiceWatch:
     """A camera reads the tray again at any change, even of the light. So a die counts only where it is new."""
 
-    def __init__(self, source: str, request: Callable[[], Request], on_throw: Callable[[Throw], None]) -> None:
+    def __init__(
+        self,
+        source: str,
+        request: Callable[[], Request],
+        on_throw: Callable[[Throw], None],
+        order_matters: Callable[[], bool] = lambda: False,
+    ) -> None:
         self.source = source
         self.knows_the_tray = False
         """False until it has seen what was lying there when the camera was connected."""
-        self._request_now, self._on_throw = request, on_throw
+        self._request_now, self._on_throw, self._order_matters = request, on_throw, order_matters
         self._request = self._offered_for = _NO_REQUEST
         self._counted: Sequence[SeenDie] = ()
         self._offered: Sequence[SeenDie] = ()
@@ -31,7 +40,7 @@ class DiceWatch:
 
     def nothing_new(self) -> None:
         """Only dice that come to rest after this moment can answer what is now asked."""
-        self._request = self._request_now()
+        self._request = *self._request_now(), self._order_matters()
 
     def see(self, camera: str, look: DiceLook) -> None:
         fresh = [die for die in look.dice if not _lay_there(die, self._counted)]
@@ -44,11 +53,21 @@ class DiceWatch:
         else:
             self._offered, self._offered_for = fresh, request
         if fresh:
-            name, count = request
-            values = tuple(die.value for die in fresh)
+            name, count, ordered = request
+            # The look's own order is that of the whole tray, where a die left lying may be like one of these.
+            by_size = _largest_first(fresh)
+            values = tuple(die.value for die in by_size or fresh)
+            doubtful = look.doubtful or (ordered and not by_size)
             # A tray numbers its rolls because it may send one twice. A camera does not, so any new number will do.
             number = secrets.randbits(_NUMBER_BITS)
-            self._on_throw(Throw(camera, number, values, name if len(values) == count else None, look.doubtful))
+            self._on_throw(Throw(camera, number, values, name if len(values) == count else None, doubtful))
+
+
+def _largest_first(dice: Sequence[SeenDie]) -> list[SeenDie] | None:
+    """None if any two cannot be told apart."""
+    by_size = sorted(dice, key=lambda die: -die.size_px)
+    differ = all(large.size_px > LEAST_SIZE_RATIO * small.size_px for large, small in pairwise(by_size))
+    return by_size if differ else None
 
 
 def _same_place(die: SeenDie, other: SeenDie) -> bool:
