@@ -11,7 +11,8 @@ from companion.errors import Refused
 from companion.game.change import changed
 from companion.game.events import Ruled, WorldEvent
 from companion.game.geometry import Place
-from companion.game.ruleset import Command, Encounter, RuleInfo, Sight, Verdict
+from companion.game.post.rides import falling_due
+from companion.game.ruleset import Command, Encounter, RuleSet, Sight, Verdict
 from companion.game.seats import Right
 from companion.game.working import INVENTED, Ruling, Step
 from companion.game.world import Clock, World, time_of_day
@@ -27,10 +28,7 @@ RECKONED = INVENTED.but(caveat="an even march")
 ENDS = {"arrives": "reaches the end of its route", "halts": "is stopped by the ground"}
 
 
-class Timekeeping(Marching, Protocol):
-    @property
-    def info(self) -> RuleInfo: ...
-
+class Timekeeping(Marching, RuleSet, Protocol):
     @property
     def sight(self) -> Sight: ...
 
@@ -67,7 +65,8 @@ def run_on(rules: Timekeeping, world: World, command: RunOn) -> Verdict:
 def _to_the_next_event(rules: Timekeeping, world: World, most: float) -> tuple[float, list[Journey], list[Encounter]]:
     start = world.clock.minute
     made = journeys(rules, world, most, rules.info.minutes_of(world.clock), {})
-    foreseen = [*_ends(world, made), *(one for one in rules.coming(world) if one.minute > start)]
+    coming = (*rules.coming(world), *falling_due(rules, world))
+    foreseen = [*_ends(world, made), *(one for one in coming if one.minute > start)]
     if not (made or foreseen):
         raise Refused("Nobody is on the march, and nothing is due. Give a body a route, or go on by a turn.")
     minutes = min([most, *(max(math.ceil(one.minute - 1e-6), math.floor(start) + 1) - start for one in foreseen)])
