@@ -34,7 +34,7 @@ class Maps:
     def height_mm(self, width_mm: float) -> float:
         return min(TALLEST_MAP_MM, width_mm * self._frame.height / self._frame.width)
 
-    def draw(self, shown: Entry, room: Box, *, named: bool = True) -> None:
+    def draw(self, shown: Entry, room: Box, *, small: bool = False) -> None:
         pen, frame = self._pages.pen, self._frame
         scale = min(room.width / frame.width, room.height / frame.height)
         with pen.at(room.left, room.top), pen.within(Box(0, 0, frame.width * scale, frame.height * scale)):
@@ -42,7 +42,7 @@ class Maps:
                 self._pages.canvas.doForm("ground")
                 for outline in self._never_bare:
                     pen.line(*outline, outline[0], colour=INK, width_mm=0.15 / scale, dashed=True)
-                draw_troops(_Brush(self._pages, scale), shown, frame, named=named)
+                draw_troops(_Brush(self._pages, scale), shown, frame, small=small)
             pen.outline(Box(0, 0, frame.width * scale, frame.height * scale).corners)
 
 

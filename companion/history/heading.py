@@ -37,6 +37,7 @@ def heading(game: Game, state: State, seat: Seat) -> Entry:
             "rules_title": setup["rules"]["title"],
             "seat": None if whole else seat.name,
             "positions": IN_MILLIMETRES if measured else IN_SHARES,
+            "times_known": past is None or past.times_known,
             "map": sheet,
             "distance": setup["rules"]["distance"] if to_scale else None,
             "seats": [{key: one[key] for key in ("seat", "role", "side", "title")} for one in setup["seats"]],

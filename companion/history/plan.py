@@ -1,13 +1,13 @@
 """Draws what a view or a turn shows on the map, with any brush. It is given nothing but that JSON."""
 
+import cmath
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from shapely import Polygon, box, intersects
+from shapely import Polygon, box, intersects, polygons
 
-from companion.game.geometry import Place
 from companion.game.units import SIZE_WITH_NO_BLOCK_MM
 from companion.history.entries import Entry
 from companion.printing.pen import Box, Point
@@ -50,20 +50,26 @@ def colour_of(side: str | None) -> str:
     return _SIDES.get(side or "", _ANY_OTHER_SIDE)[0]
 
 
-def draw_troops(brush: Brush, shown: Entry, frame: Box, *, named: bool = True) -> None:
-    """What is there is solid. What is remembered or reported is hollow, and bears its time."""
+def draw_troops(brush: Brush, shown: Entry, frame: Box, *, small: bool = False) -> None:
+    """What is there is solid. What is remembered or reported is hollow, and bears its time.
+
+    A `small` map has no names, and plain blocks.
+    """
     troops = [one for one in (*shown["units"], *shown["sightings"]) if one["x_mm"] is not None]
     present, remembered = ([one for one in troops if ("time" in one) == dated] for dated in (False, True))
     for unit in remembered:
         _symbol(brush, unit, hollow=True)
     for unit in present:
-        _symbol(brush, unit, hollow=False)
+        if small:
+            brush.fill(_corners(unit), colour_of(unit["side"]))
+        else:
+            _symbol(brush, unit, hollow=False)
     for dispatch in (one for one in shown.get("dispatches", ()) if one.get("courier")):
         _courier(brush, dispatch)
-    taken = [Polygon(_corners(unit)) for unit in troops]
+    taken = list(polygons([_corners(unit) for unit in troops])) if troops else []
     for text, units in _dates(remembered, brush.label_mm):
         _label(brush, text, units, taken, frame, must=True)
-    for text, units in _names(troops, shown["bodies"]) if named else ():
+    for text, units in _names(troops, shown["bodies"]) if not small else ():
         _label(brush, text, units, taken, frame, must=False)
 
 
@@ -95,8 +101,8 @@ def _size_mm(unit: Entry) -> Sequence[float]:
 def _at(unit: Entry, right: float, forward: float) -> Point:
     """`right` and `forward` run from -1 to 1 across the footprint."""
     frontage_mm, depth_mm = _size_mm(unit)
-    place = Place(x_mm=unit["x_mm"], y_mm=unit["y_mm"], facing_deg=unit["facing_deg"])
-    return place.shifted(forward * depth_mm / 2, right * frontage_mm / 2).xy
+    offset = complex(right * frontage_mm, -forward * depth_mm) * cmath.rect(0.5, math.radians(unit["facing_deg"]))
+    return unit["x_mm"] + offset.real, unit["y_mm"] + offset.imag
 
 
 def _corners(unit: Entry) -> list[Point]:
@@ -138,8 +144,11 @@ def _label(brush: Brush, text: str, units: Sequence[Entry], taken: list[Polygon]
     across, level = (left + right - width) / 2, (top + bottom - height) / 2
     origins = [(x, y) for x in (across, left, right - width) for y in (bottom + gap, top - gap - height)]
     origins += [(right + gap, level), (left - gap - width, level)]
-    plates = [box(x, y, x + width, y + height) for x, y in origins]
-    inside = [plate for plate in plates if Polygon(frame.corners).contains(plate)]
+    inside = [
+        box(x, y, x + width, y + height)
+        for x, y in origins
+        if frame.left <= x <= frame.right - width and frame.top <= y <= frame.bottom - height
+    ]
     free = [plate for plate in inside if not intersects(plate, taken).any()] or (inside if must else [])
     if free:
         taken.append(free[0])

@@ -41,6 +41,7 @@ def write_geojson(record: Chronicle, file: IO[bytes]) -> None:
         "name": record["name"],
         "units": "mm" if record["map"]["width_known"] else "shares of the map",
         "positions": f"{record['positions']}. They are not longitude and latitude",
+        "times_known": record["times_known"],
         "seat": record["seat"],
         "map": record["map"],
     }

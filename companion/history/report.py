@@ -50,6 +50,7 @@ def _front(pages: Pages, record: Chronicle) -> None:
     pages.paragraph(f"After-action report. {record['rules_title']}, {times}. {whose}.")
     key = "Solid troops are there. Hollow ones are remembered or reported, at the time beside them."
     key += " A lozenge is a courier." if any(turn.get("dispatches") for turn in record["turns"]) else ""
+    key += "" if record["times_known"] else " Some times of day are nominal, since no picture gives them."
     key += " Dashes enclose ground that no picture shows bare." if record["map"]["never_bare"] else ""
     pages.paragraph(f"{key} Positions are {record['positions']}.", SMALL_MM, colour=GREY)
     ideas = {f"Special idea: {titles.get(seat, seat)}": text for seat, text in record["special_ideas"].items()}
@@ -84,7 +85,7 @@ def _maps(pages: Pages, maps: Maps, entry: Entry) -> None:
             left = row.left + column * (width_mm + _GAP_MM)
             verb = "could have seen it, by the rules," if entry["pictures"] else "knew it"
             pages.words(f"As {seat.capitalize()[:30]} {verb} at {belief['time']}", (left, row.top + 4), SMALL_MM)
-            maps.draw(belief, Box(left, row.top + 6, width_mm, height_mm), named=False)
+            maps.draw(belief, Box(left, row.top + 6, width_mm, height_mm), small=True)
     pages.take(2)
 
 

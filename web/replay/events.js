@@ -21,6 +21,7 @@ export function events(replay) {
     ${part("Dice thrown", rolls, ({ values }) => html`<p>${values.join(", ")}</p>`)}
     ${part(html`${sideMark(replay.seatOf(commander)?.side)}${seatName(commander ?? "")} read and wrote`, hers, (one) => report(replay, one))}
     ${part(record.seat ? "Dispatches" : "The umpire's notes", reports, (one) => report(replay, one))}
+    ${given(!record.times_known, () => html`<p class="aside">Some times of day are nominal, since no picture gives them.</p>`)}
     ${part("Source", pictures, source)} ${given(pictures, () => marks(entry))}
     ${given(quiet, () => html`<p class="empty">${entry.turn ? "Nothing was ruled or written in this turn." : "The troops as they were set out. Move the slider, or press Play."}</p>`)}`;
 }
