@@ -49,7 +49,7 @@ def test_from_a_frame_to_a_torpedo_hit_and_from_a_tap_on_the_target_to_victory(o
     expect(ruling).to_contain_text("sourced")
 
     server.do("table", type="terms", options={"gunnery": "pistol"})
-    red.get_by_label("Target", exact=True).select_option(index=len(red.locator("option").all()) - 1)
+    red.get_by_role("combobox", name="Target").select_option(index=2)
     expect(red.get_by_text("Then tap the puncture")).to_be_visible()
     red.locator(".paper-target.live .hull").first.tap()
     press(red, "Enter the puncture")
@@ -98,7 +98,7 @@ def test_a_fleet_is_bought_and_fights_by_the_rules_of_1940(open_room):
     room = open_room("the-open-sea")
     table, red = room.join("table", LAPTOP), room.join("red")
     open_paper(table, "Terms")
-    table.get_by_label("Rules").select_option(index=1)
+    table.get_by_role("combobox", name="Rules").select_option(index=1)
     red.get_by_label("Name").fill("Kittiwake")
     red.get_by_text("Her design").click()
     red.get_by_label("Guns", exact=True).fill("2x8")
