@@ -80,6 +80,7 @@ class Host:
             outcome.set_result(result)
 
     def _publish(self) -> None:
+        self.session.boards = self.session.boards.following(self.session.state, self.session.devices)
         knowledge = self.session.state.knowledge
         for name, seat in self.session.game.seats.items():
             if seat.role != "player" or knowledge[name] is not self._posted.get(name):

@@ -39,7 +39,7 @@ class Session:
         self.timer = timer or Timer()
         self.timer.follow(game.rules.due(self.state.world))
         self.devices: Sequence[DeviceStatus] = ()
-        self.boards = Boards()
+        self.boards = Boards.printed_by(game.rules.tables)
         self._log, self._die = log, die
         self._survey = Survey()
         self.proposals: list[Proposal] = []
