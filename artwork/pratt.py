@@ -8,6 +8,7 @@ from PIL import Image
 
 from artwork.canvas import Canvas
 from artwork.faces import GOLD, PAINT, PX_PER_MM, WHITE, Face
+from artwork.plate import XY
 from artwork.sea_chart import SEA, SIZE_MM, coasts_of, draw_chart
 from companion.files.kit import find_kit, read_kit
 from companion.files.text import read_toml
@@ -20,12 +21,12 @@ COLOURS = 64
 OPEN_WATER = ("the-open-floor", "the-open-sea")
 
 
-def bar(left: float, top: float, right: float, bottom: float) -> list[tuple[float, float]]:
+def bar(left: float, top: float, right: float, bottom: float) -> list[XY]:
     return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
 # fmt: off
-MARKS = {
+MARKS: dict[str, tuple[list[tuple[float, float, float]], list[list[XY]]]] = {
     "gunboat": ([], [[(5.5, 1), (10, 8), (1, 8)], bar(1, 11, 4, 17), bar(7, 11, 10, 17)]),
     "submarine": ([(4, 4.5, 2.2)], [bar(2.8, 10, 5.2, 23)]),
     "destroyer": ([(5, 19, 2.4)], [[(5, 1), (9, 11), (1, 11)]]),
@@ -46,7 +47,7 @@ MARKERS = ("torpedo", "smoke", "aircraft")
 def draw_face(piece: Piece) -> Image.Image:
     badges, outlines = MARKS[piece.kind]
     face, canvas = Face(piece.side, *piece.footprint_mm), Canvas(piece.footprint_mm, PX_PER_MM, PAINT[piece.side])
-    for outline in [*outlines, *(face.badge(*badge).exterior.coords for badge in badges)]:
+    for outline in [*outlines, *([(x, y) for x, y in face.badge(*badge).exterior.coords] for badge in badges)]:
         canvas.polygon(outline, GOLD if piece.kind in MARKERS else WHITE)
     return canvas.picture()
 

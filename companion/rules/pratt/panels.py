@@ -9,6 +9,7 @@ from companion.game.units import Unit
 from companion.game.values import Json
 from companion.rules.pratt import aircraft, gunnery, mines, steaming, victory
 from companion.rules.pratt.campaign import Campaign, in_port
+from companion.rules.pratt.chart import MINE
 from companion.rules.pratt.firing import HOLES, Lay, guns_that_bear
 from companion.rules.pratt.loading import in_hand
 from companion.rules.pratt.offers import allowed
@@ -114,7 +115,7 @@ def _prices(sea: Sea) -> dict[str, Json]:
 
 
 def condition(sea: Sea, unit: Unit) -> str:
-    if unit.kind == mines.MINE:
+    if unit.kind == MINE:
         return "known to your side alone" if unit.place else "gone off"
     if unit.kind not in CLASSES:
         return ""

@@ -72,7 +72,7 @@ def numbered(world: World, ship: Unit) -> Unit:
 
 def captain(world: World, unit: Unit) -> str | None:
     """The seat that commands it; None if any of its side may."""
-    while unit.seat is None and unit.parent in world.units:
+    while unit.seat is None and unit.parent and unit.parent in world.units:
         unit = world.units[unit.parent]
     return unit.seat
 

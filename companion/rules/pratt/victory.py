@@ -27,7 +27,7 @@ class BreakOff(Command):
     concede: StrictBool = False
 
 
-def score(sea: Sea) -> dict[str, dict[str, float]]:
+def score(sea: Sea) -> dict[str, dict[str, int]]:
     campaign, ships = Campaign.of(sea), [one for one in fleet(sea.world) if one.place or FATE in one.attrs]
     totals = {}
     for side in sorted({ship.side for ship in ships} | set(campaign.bases if campaign else ())):
