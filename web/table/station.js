@@ -26,7 +26,7 @@ export class Station {
     this.actions = new Actions(page, (command) => this.change(command));
     this.board = new Board(page, {
       onTap: (tap) => this.tap(tap),
-      opening: () => (page.setup.rules.open_table ? [] : this.blocks.flatMap(corners)),
+      opening: () => this.opening(),
     });
   }
 
@@ -63,6 +63,11 @@ export class Station {
 
   get moment() {
     return `${this.view.turn} ${this.view.phase}`;
+  }
+
+  /** The points that the map shows at first; with none, the whole sheet. */
+  opening() {
+    return this.page.setup.rules.open_table ? [] : this.blocks.flatMap(corners);
   }
 
   set(changes) {

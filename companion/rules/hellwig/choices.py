@@ -11,6 +11,7 @@ from companion.rules.hellwig.board import PONTOONS, Board
 from companion.rules.hellwig.firing import Firer
 from companion.rules.hellwig.marches import cannot_capture
 from companion.rules.hellwig.marching import Marcher
+from companion.rules.hellwig.muster import no_footing
 from companion.rules.hellwig.pieces import DISMOUNTED, GUNS, SPIKED, TRAIN, TROOPS, Man
 from companion.rules.hellwig.play import HAS_FOUGHT, Play
 from companion.rules.hellwig.squares import DIRECTIONS, FRONTS, Square, is_forward
@@ -55,7 +56,8 @@ def threatened(board: Board, tables: Tables) -> set[Square]:
                     squares.update(() if bar else [square])
                     if on_foot and distance >= limit:
                         break
-    return squares - board.enemies
+    barren = {one for one in squares & board.terrain.keys() if no_footing(board, "infantry", one, tables)}
+    return squares - board.enemies - (barren - board.friends)
 
 
 def _is_bound_to_fight(play: Play) -> bool:

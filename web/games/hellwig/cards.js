@@ -49,14 +49,14 @@ export function situationCard({ view }) {
     panels.must_fight && "A strike or shot is possible, and must be made.",
   ];
   if (facts.winner) {
-    return html`<section class="card urgent victory" aria-label="Victory" role="status">
+    return html`<section class="card urgent victory" aria-label="Victory" aria-live="polite">
       <h2>${sideMark(facts.winner)}${capital(facts.winner)} wins</h2><p>${capital(panels.victory)}.</p>
     </section>`;
   }
   return given(
     [...news(view), ...lines.filter(Boolean)],
     (all) =>
-      html`<section class="card urgent" aria-label="News" role="status">${all.map((line) => html`<p>${line}</p>`)}</section>`,
+      html`<section class="card urgent" aria-label="News" aria-live="polite">${all.map((line) => html`<p>${line}</p>`)}</section>`,
   );
 }
 
@@ -135,7 +135,11 @@ function targeting(mover) {
   const [first, ...more] = atTarget(mover);
   const back = button("Back", () => mover.set({ target: null, front: null }));
   if (!first)
-    return html`<div class="row">${given(!mover.view.panels.general, () => questions(mover).map((one) => offer(mover, one)))}${back}</div>`;
+    return html`<div class="row">${given(!mover.view.panels.general, () =>
+      questions(mover)
+        .slice(1)
+        .map((one) => offer(mover, one)),
+    )}${back}</div>`;
   const goOn = [first, ...more]
     .filter(({ move }) => move.to && !mover.view.panels.general && !mover.view.panels.options.one_change)
     .map((one) => ({ ...one, label: `${one.label}, and go on`, move: { ...one.move, go_on: true } }));
@@ -179,5 +183,7 @@ export function lookCard({ page, view }) {
 export function orderStep(mover) {
   const [order] = mover.mayMove ? atTarget(mover) : [];
   const detail = mover.view.panels.general ? "as a plan" : order?.move.to && "and end the turn";
+  const [why] = mover.mayMove && mover.target && !mover.view.panels.general ? questions(mover) : [];
+  if (!order && why) return { label: why.label, detail: "The rules forbid it", take: () => mover.give(why.move) };
   return order && { label: order.label, detail, take: () => mover.give(order.move, order.words) };
 }

@@ -1,6 +1,7 @@
 import { saveFile } from "../../link/saving.js";
 import { sideMark } from "../../page/icons.js";
 import { button, given, html } from "../../page/lit.js";
+import { listed } from "./squares.js";
 
 const TURN = /^(\d+)\. (Red|Blue): (.*)$/;
 const PLAN = /^Plan of /;
@@ -18,6 +19,9 @@ function turns(view) {
 export const lastTurn = (view) => turns(view).at(-1);
 
 export const squaresIn = (text) => text?.match(/\b\d{1,3}:\d{1,3}\b/g) ?? [];
+
+/** With every square of a corps. */
+export const squaresOf = (turn) => listed(turn?.moves.match(/\d+:\d+(-\d+:\d+)?/g)?.join(" "));
 
 /** The last plan that has come since the side last moved. */
 export function latestPlan(view, side) {

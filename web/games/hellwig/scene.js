@@ -4,7 +4,7 @@ import { placing } from "../../map/symbols.js";
 import { classes, given, repeat, svg } from "../../page/lit.js";
 import { capital } from "../../page/words.js";
 import { aims } from "./orders.js";
-import { lastTurn, latestPlan, squaresIn } from "./record.js";
+import { lastTurn, latestPlan, squaresIn, squaresOf } from "./record.js";
 import { ARMS, armOf, GROUNDS, PLAIN } from "./signs.js";
 import { Grid, listed, rectangle, shift, shifted } from "./squares.js";
 
@@ -31,10 +31,7 @@ export function scene(mover, lens) {
     ${ground(position)} ${names(grid, lens)}
     ${mark("abroad", mover.settingUp ? beyond(mover) : [])}
     ${mark("threatened", mover.page.memory.get("threats", true) ? position.threatened : [], grid.tile(0.92))}
-    ${mark(
-      "last-turn",
-      squaresIn(lastTurn(view)?.moves).filter((one) => grid.holds(one)),
-    )}
+    ${mark("last-turn", squaresOf(lastTurn(view)))}
     ${mark("cleared", listed(view.facts.cleared), "m-8 -8l16 16m0 -16l-16 16")}
     ${repeat(
       position.pieces.values(),
@@ -120,4 +117,13 @@ function frame(grid, squares, look) {
 function beyond({ position: { grid }, view, page }) {
   const own = new Set(listed(view.panels.territory[page.setup.side]));
   return rectangle("1:1", `${grid.columns}:${grid.rows}`).filter((one) => !own.has(one));
+}
+
+/** The board with room for its numbers and the tools, where a screen has it to spare. */
+export function wholeBoard({ width_mm, height_mm }) {
+  const corners = [
+    { x_mm: 0, y_mm: 0 },
+    { x_mm: width_mm, y_mm: height_mm },
+  ];
+  return matchMedia("(min-width: 600px)").matches ? corners : [];
 }

@@ -10,7 +10,7 @@ import { choiceCard, lookCard, orderStep, situationCard, stateOfPlay } from "./c
 import { key } from "./key.js";
 import { Mover } from "./mover.js";
 import { latestPlan, recordCard, wholeRecord } from "./record.js";
-import { scene } from "./scene.js";
+import { scene, wholeBoard } from "./scene.js";
 
 export function sideScreen(page) {
   const mover = new Mover(page);
@@ -18,7 +18,7 @@ export function sideScreen(page) {
     const square = mover.squareOf(tap, board.chart);
     if (square) mover.pick(square);
   };
-  const board = new Board(page, { onTap, opening: () => [] });
+  const board = new Board(page, { onTap, opening: () => wholeBoard(page.setup.map) });
   const shown = { paper: null, raised: false, resigning: false };
   const show = (changes) => {
     Object.assign(shown, changes);

@@ -18,11 +18,15 @@ import { Editor } from "./editor.js";
 import { key } from "./key.js";
 import { Mover } from "./mover.js";
 import { recordCard, wholeRecord } from "./record.js";
-import { scene } from "./scene.js";
+import { scene, wholeBoard } from "./scene.js";
 
 class BoardStation extends Station {
   mover = new Mover(this.page);
   editor = new Editor(this.mover);
+
+  opening() {
+    return wholeBoard(this.page.setup.map);
+  }
 
   tap(tap) {
     const square = this.mover.squareOf(tap, this.board.chart);
