@@ -132,7 +132,7 @@ def test_an_outpost_reports_and_a_false_report_is_drawn_like_it(room):
 def test_the_umpire_blurs_an_enemy_drafts_what_she_sees_and_lets_night_fall(room):
     room.server.do("umpire", type="place", unit="b2", x_mm=150, y_mm=100)
     umpire, red = room.join("umpire", LAPTOP), room.join("red")
-    expect(label(red, "a body of cavalry")).to_be_visible()
+    expect(label(red, "a squadron of cavalry")).to_be_visible()
     block(umpire, "b2").click()
     umpire.get_by_text("Sight and reports").click()
     press(umpire.get_by_role("group", name="For Red"), "Blur")

@@ -60,7 +60,7 @@ def hussars_at(x_mm):
 
 @pytest.mark.parametrize(
     ("x_mm", "kind", "words"),
-    [(280, "troops", "troops"), (200, "cavalry", "cavalry"), (140, "cavalry", "three bodies of hussars")],
+    [(280, "troops", "troops"), (200, "cavalry", "cavalry"), (140, "cavalry", "three squadrons of hussars")],
 )
 def test_detail_falls_with_distance(x_mm, kind, words):
     table = hussars_at(x_mm)

@@ -39,7 +39,7 @@ export const dispatch = (page, report, onShow) =>
     </header>
     <p class="written">${report.text}</p>
     ${enclosures(page, report)}
-    ${given(onShow && (report.place || report.sketch), () => button(report.sketch ? "Show the sketch" : "Show on the map", () => onShow(report), { look: "bare link" }))}
+    ${given(onShow && (report.place || report.sketch || report.troops), () => button(report.sketch ? "Show the sketch" : "Show on the map", () => onShow(report), { look: "bare link" }))}
   </article>`;
 
 /** A box whose words are kept under `key`, through sleep and reload. */

@@ -31,7 +31,7 @@ export function playerScreen(page) {
     if (tab === "Dispatches" && !document.hidden) markRead(page);
     return html`<div class="screen player" data-side=${page.setup.side}>
       ${masthead(page)} ${stateOfPlay(page)} ${given(page.view.question, (asked) => question(page, asked))}
-      ${given(briefingIsNew(page, tab === "Briefing"), () => newBriefing(() => open("Briefing")))}
+      ${given(!page.borrowed && briefingIsNew(page, tab === "Briefing"), () => newBriefing(() => open("Briefing")))}
       ${given(!page.borrowed, () => replayNotice(page))}
       <main>
         ${map.draw(tab !== "Map")}

@@ -4,7 +4,7 @@ import { choiceField, numberField, textField, wordField } from "./fields.js";
 
 const SIDES = ["red", "blue", "neutral"];
 const TROOPS = ["plain", "infantry", "cavalry", "artillery", "skirmishers", "commander", "exchange"];
-const MARKERS = ["sword", "arrow", "check", "counter"];
+const MARKERS = ["sword", "arrow", "check", "counter", "minute-mark"];
 const SYMMETRIES = [
   [360, "has a front"],
   [180, "same half round"],

@@ -75,7 +75,7 @@ export function herViews(desk) {
     page.follow(desk.view);
     return html`<section class="her-view" data-side=${side} aria-label="What ${title} sees">
       <header><h2>${sideMark(side)}What ${title} sees</h2>
-        <div class="row">${button("Play this seat", play, { pressed: page.playing })}${savePicture(desk.page, seat)}${button("Back to the truth", close)}</div>
+        <div class="row">${button("Play this seat", play, { pressed: page.playing })}${savePicture(desk.page, seat)}</div>${button("Back to the truth", close)}
       </header>
       ${given(page.view, screen)}
     </section>`;

@@ -2,7 +2,7 @@ import { form, nameField, numberField, numberIn, submitButton } from "../page/fo
 import { html } from "../page/lit.js";
 import { capital, spoken } from "../page/words.js";
 
-const MARKER_KINDS = ["sword", "arrow", "check", "counter"];
+const MARKER_KINDS = ["sword", "arrow", "check", "counter", "minute-mark"];
 export const KINDS = ["infantry", "cavalry", "artillery", "skirmishers", "commander"];
 
 const piecesOf = ({ pieces }, side) => pieces.filter((one) => one.side === side && !MARKER_KINDS.includes(one.kind));

@@ -103,6 +103,7 @@ def _group(cluster: list[tuple[Unit, str]]) -> Group:
     kind, tally = units[0].kind, Counter(looks for _, looks in cluster)
     arm = kind if kind == TROOPS else ARMS.get(kind, kind.replace("-", " "))
     parts = [counted(number, looks) for looks, number in tally.items() if looks]
-    words = in_a_list([*parts, f"more {arm}"] if parts and "" in tally else parts) or arm
-    x_mm, y_mm = (round(sum(axis) / len(units)) for axis in zip(*(one.position.xy for one in units), strict=True))
-    return Group(units[0].side, kind, words, (x_mm, y_mm), tuple(one.id for one in units))
+    words = in_a_list([*parts, "more"] if parts and "" in tally else parts) if parts else arm
+    places = [one.position for one in units]
+    middle = round(sum(one.x_mm for one in places) / len(places)), round(sum(one.y_mm for one in places) / len(places))
+    return Group(units[0].side, kind, words, middle, tuple(one.id for one in units))

@@ -33,6 +33,9 @@ from companion.rules.free.marches import running
 from companion.rules.free.marches.journey import minutes_needed
 from companion.rules.free.marches.routes import GiveRoute, give_route
 
+SEEN_AS_ONE = {"commander": "mounted officer", PATROL: "patrol"}
+BLOCK_OF = {"cavalry": "squadron", "artillery": "battery", "skirmishers": "line"}
+
 
 class Strength(Value):
     troops: str | None = Field(None, max_length=100)
@@ -166,7 +169,10 @@ class Rules:
         return None
 
     def looks(self, unit: Unit) -> str:
-        return f"body of {unit.attrs.get('troops') or arm_of(unit)}"
+        arm, troops = arm_of(unit), unit.attrs.get("troops")
+        if arm in SEEN_AS_ONE:
+            return SEEN_AS_ONE[arm]
+        return f"{BLOCK_OF.get(arm, 'body')} of {troops or arm.replace('-', ' ')}"
 
     def describe(self, world: World, unit: Unit) -> str:
         return Ledger(world, self.tables).condition(unit)
