@@ -3,25 +3,22 @@
 import shutil
 import threading
 from contextlib import suppress
-from typing import Annotated, Literal
 
 from flask import Blueprint, Response, request, send_from_directory
-from pydantic import Field
 from werkzeug.exceptions import NotFound
 
 from companion.errors import CompanionError, Refused
 from companion.files.kit import read_kit
 from companion.files.text import decode_text
 from companion.files.written_log import read_written_log
-from companion.game.roster import Title
-from companion.game.values import Json, V, Value, parse
+from companion.game.values import Json, V, parse
 from companion.history.branching import branch
 from companion.host.apart import apart
 from companion.host.digitising import inbox
 from companion.host.digitising.edits import Edits
 from companion.host.digitising.job import Job, Step
 from companion.host.digitising.kits import with_kit
-from companion.host.digitising.lessons import NewExample, Tap
+from companion.host.digitising.requests import Named, NewExample, Opening, Part, Tap
 from companion.host.digitising.review import overview
 from companion.host.digitising.written import is_played, is_written
 from companion.server.gate import body, json_body
@@ -36,23 +33,6 @@ from companion.store.album_folder import AlbumFolder, albums
 
 SHOWN = "any(thumbnails, previews, read, examples)"
 """The album's folders whose pictures hold nothing but pixels."""
-
-
-class Named(Value):
-    name: Title
-
-
-class Opening(Value):
-    turn: int | None = Field(None, ge=1)
-    """Opens a new game that goes on from there, and not the record itself."""
-
-
-class Part(Value):
-    name: Annotated[str, Field(min_length=1, max_length=300)]
-    stamp: Annotated[str, Field(max_length=100)] = ""
-    size: int = Field(ge=0)
-    at: int = Field(0, ge=0)
-    role: Literal["picture", "map"] = "picture"
 
 
 def digitise_routes(hall: Hall) -> Blueprint:

@@ -114,6 +114,8 @@ def test_with_no_scan_the_map_is_pieced_and_ground_never_seen_bare_is_marked(pas
     never_bare = [Polygon(one) for one in digitised(worlds(tmp_path / "game")[0]).never_bare]
     marked = [any(one.contains(Point(place.xy)) for one in never_bare) for _, place in TURNS[0]]
     assert marked == [False, True, False, True]
+    world = worlds(tmp_path / "game")[0]
+    assert {one.kind for one in world.on_map() if source_of(world, one).doubt} == {"cavalry", "artillery"}
 
 
 def test_with_no_width_a_kit_is_still_found_and_positions_are_shares(past, tmp_path):

@@ -116,6 +116,12 @@ def test_a_unit_that_was_lost_and_found_as_a_new_one_is_joined_up():
     assert [one and one[0] for one in story(game, "red-1")] == [100, None, 300, 330]
 
 
+def test_a_unit_that_she_says_is_still_there_is_not_doubled_when_the_camera_finds_it_again():
+    still_there = {"picture": "2", "piece": RED, "at": (0.1, 0.2), "was": Anchor(picture="1", block=key(100))}
+    game = followed([[block("a", 100)], [], [block("a", 100)], [block("a", 140)]], still_there)
+    assert [[one.unit for one in turn.positions] for turn in game.turns] == [["red-1"]] * 4
+
+
 def test_a_name_holds_in_every_turn_and_settles_no_doubt():
     tables = [[block("a", 100)], [block("a", 150, doubt="which way?")]]
     game = followed(tables, {"picture": "2", "block": key(150), "name": "Guards"})

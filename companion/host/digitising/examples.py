@@ -8,7 +8,7 @@ from companion.files.kit import MOST_PIECES
 from companion.files.pictures import read_picture
 from companion.game.values import Json
 from companion.host.digitising.kits import whole_kit
-from companion.host.digitising.lessons import NewExample, Tap
+from companion.host.digitising.requests import NewExample, Tap
 from companion.store.album import Example, Readings, digest
 from companion.store.album_folder import AlbumFolder
 from companion.vision.faces import LONGEST_SIDE_MM, SHORTEST_SIDE_MM

@@ -73,7 +73,7 @@ class _Table:
             block.begin_turn(tracked)
         known = {block.read.id: block for block in self.blocks if block.read}
         for read in tracked.values():
-            block = known.get(read.id) or self._placed_by_hand(read) or self._arrival(read, pictures[-1])
+            block = self._block_of(read, known.get(read.id)) or self._arrival(read, pictures[-1])
             block.take(read, shown_in.get(read.id))
             changes[block.piece] += not block.sure
         for block in self.blocks:
@@ -114,10 +114,16 @@ class _Table:
         self.blocks.append(Standing(next(self.serials), read.piece, read.place, picture))
         return self.blocks[-1]
 
-    def _placed_by_hand(self, read: Tracked) -> Standing | None:
+    def _block_of(self, read: Tracked, known: Standing | None) -> Standing | None:
+        """A block that the camera had lost, or never had, may be one that she has placed there by hand."""
+        if known and (known.present or known.struck):
+            return known
         side = self.pieces[read.piece].side
         own = [one for one in self.blocks if one.present and not one.read and self.pieces[one.piece].side == side]
-        return _nearest([(one.place, one) for one in own], read.place)
+        placed = _nearest([(one.place, one) for one in own], read.place)
+        if placed and known:
+            known.read = None
+        return placed or known
 
     def _found(self, blocks: Sequence[Standing], key: str) -> Standing | None:
         """A block of the camera's is known by where it was read, which outlasts reading the pictures again."""

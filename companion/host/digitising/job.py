@@ -15,7 +15,6 @@ from companion.store.folder import GameFolder
 
 Step = Literal["gather", "read"]
 CRASHED = "The picture reader crashed. What was done is kept: go on, or drop the picture that it was at."
-_NICENESS = 10
 
 
 class Job:
@@ -79,8 +78,6 @@ def _work(step: str, folder: AlbumFolder) -> None:
 
 if __name__ == "__main__":
     threading.Thread(target=_end_with_the_server, daemon=True).start()
-    if hasattr(os, "nice"):  # A game may be in play on the same machine.
-        os.nice(_NICENESS)
     try:
         _work(sys.argv[1], AlbumFolder(GameFolder(Path(sys.argv[2]))))
     except CompanionError as error:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
+from shapely import Point, Polygon, STRtree
+
 from companion.errors import BadInput
 from companion.files.pictures import read_picture
 from companion.game.readings import Expected, TableReading
@@ -20,6 +22,8 @@ from companion.vision.past.placing import NeedsPoints, place_photo, straightened
 from companion.vision.reader import TableReader
 from companion.vision.sheet import Sheet
 
+NEVER_BARE = "the ground under it was never seen bare"
+"""It may be print that has the size and colour of a piece."""
 _MAPS_CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 
 
@@ -38,6 +42,7 @@ def read_album(folder: AlbumFolder, progress: Progress) -> Readings:
     camera = _Camera(folder, album, ground)
     ledger, pictures = Ledger(camera.kit.pieces if camera.kit else {}), {}
     stems = {ground.page.partition("/")[2].partition(".")[0]}
+    never_bare = STRtree([Polygon(outline) for outline in ground.never_bare])
     for done, picture in enumerate(album.kept):
         progress("Reading the pictures", done / len(album.kept))
         terms = ground, album.kit, album.examples, picture.id, picture.by_hand, picture.matches, ledger.expected
@@ -47,7 +52,7 @@ def read_album(folder: AlbumFolder, progress: Progress) -> Readings:
             folder.put_value(f"read/{stem}.json", look := camera.look(picture, ledger.expected, f"read/{stem}.jpg"))
         if look.reading:
             ledger.enter(look.reading)
-        pictures[picture.id] = _tracked(look, ledger)
+        pictures[picture.id] = _tracked(look, ledger, never_bare)
     readings = Readings(basis=album.basis, map=ground, pictures=pictures)
     folder.put_value("readings.json", readings)
     for path in (folder.path / "read").iterdir():
@@ -91,7 +96,7 @@ class _Camera:
         )
 
 
-def _tracked(look: _Look, ledger: Ledger) -> PictureReading:
+def _tracked(look: _Look, ledger: Ledger, never_bare: STRtree) -> PictureReading:
     in_view = {one.place.xy for one in look.reading.seen} if look.reading else set()
     blocks = tuple(
         Tracked(
@@ -99,7 +104,7 @@ def _tracked(look: _Look, ledger: Ledger) -> PictureReading:
             piece=one.piece,
             place=one.place,
             confidence=one.confidence,
-            doubt=one.doubt,
+            doubt=one.doubt or (NEVER_BARE if never_bare.query(Point(one.place.xy), "within").size else None),
             in_view=one.place.xy in in_view,
         )
         for one in ledger.blocks
