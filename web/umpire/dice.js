@@ -4,6 +4,7 @@ import { capital, count, listed } from "../page/words.js";
 const SOURCES = ["tray", "keypad", "computer"];
 const FACES_NAMED = 4;
 const MOST_KEYS = 20;
+const ORDER = { keypad: "Tap the faces in that order.", tray: "The large die comes first." };
 // Cells of a three-by-three grid, counted from the top left.
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -38,8 +39,10 @@ export function diceControls(desk, { question, offered }, give, disabled) {
     source === "tray" && !desk.view.devices.some((device) => device.connected && /dice|tray/.test(device.kind));
   const keys = source === "keypad" && question.sides <= MOST_KEYS;
   const typed = question.dice > FACES_NAMED || (source === "keypad" && !keys);
+  const order = question.ordered && question.dice === 2 && ORDER[source];
+  const hint = order || (keys && question.dice > 1 && `Tap ${question.dice} faces.`);
   return html`<div class="dice">
-    <p>${question.prompt} ${given(keys && question.dice > 1, () => html`<span class="aside">Tap ${question.dice} faces.</span>`)}</p>
+    <p>${question.prompt} ${given(hint, () => html`<span class="aside">${hint}</span>`)}</p>
     ${given(keys, () => keypad(desk, question, give, disabled))}
     ${given(typed, () => digitRow(desk, question, give, disabled))}
     ${given(trayless, () => html`<p class="remark">No tray is connected. Use the keypad or the computer.</p>`)}
