@@ -12,7 +12,9 @@ TIME_UP_BEEP_S = 1.0
 def side_lamp(session: Session, side: str) -> Lamp:
     """Lit when all the side's commanders have marked themselves ready."""
     knowledge = session.state.knowledge
-    marks = [knowledge[name].ready for name, seat in session.game.seats.items() if seat.side == side]
+    marks = [
+        knowledge[name].ready for name, seat in session.game.seats.items() if seat.side == side and not seat.revoked
+    ]
     return "on" if marks and all(marks) else "off"
 
 

@@ -254,3 +254,12 @@ def test_running_on_stops_when_a_dispatch_falls_due():
     table = ordered()
     table.umpire("run-on")
     assert table.view("umpire")["time"] == "08:10"
+
+
+def test_a_dispatch_from_off_the_map_waits_for_the_umpire():
+    table = Field()
+    table.umpire("remove", unit="main")
+    ordered(table).go_on(60)
+    assert table.dispatch["due"] is None and not table.received("vanguard")
+    table.tamper(fate="deliver")
+    assert len(table.received("vanguard")) == 1

@@ -20,7 +20,7 @@ function standing({ state, due, minutes_left, received, opens, captor }) {
   if (captor) return `captured by ${seatName(captor)}`;
   if (state === "sealed") return `sealed until ${opens}`;
   if (state === "read") return `arrived ${received}`;
-  if (due === null) return "its addressee is not on the map";
+  if (due === null) return "waits for you: one end is off the map";
   return minutes_left === 0 ? "arrives at release" : `due ${due}`;
 }
 

@@ -19,7 +19,7 @@ from companion.game.world import World, time_of_day
 @dataclass(frozen=True)
 class Ride:
     due_minute: float | None
-    """None if the addressee is not on the map. It then waits for her, or for the umpire's own time."""
+    """None if its writer or its addressee is not on the map. It then waits for the umpire's own time."""
     points: tuple[XY, ...] = ()
     working: tuple[Step, ...] = ()
 
@@ -51,7 +51,7 @@ def ride(rules: RuleSet, world: World, letter: Letter, end: XY | None = None) ->
         desk.note("Due", time_of_day(letter.due_minute), BY_THE_UMPIRE)
         return Ride(letter.due_minute, points, tuple(desk.working))
     if not points:
-        return Ride(None if start else letter.minute)
+        return Ride(None if start or letter.author else letter.minute)
     paces = world.ground.paces(sum(math.dist(*leg) for leg in pairwise(points)))
     minutes = rules.ride(paces, letter.means or rules.info.means[0], desk)
     return Ride(letter.minute + minutes, points, tuple(desk.working))

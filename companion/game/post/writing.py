@@ -50,7 +50,9 @@ def write(game: Game, state: State, seat: Seat, command: Write) -> Decision:
     copy = Report(
         n=known.next_report(), text=letter.text, minute=minute, kind=letter.kind, author=seat.name, to=to, paper=paper
     )
-    letter = letter.but(paper=paper.but(near=place and nearest_name(state.world.ground, place)))
+    # In a game of the first format she has not been told her place until its next release.
+    start = place or vantage(game.rules, state.world).place(seat)
+    letter = letter.but(paper=placed(state.world, paper.but(place=start)))
     events: list[e.Event] = [e.Delivered(seat=seat.name, report=copy), e.LetterSet(letter=letter)]
     beside = state.knowledge[command.to].situation.place if command.to else None
     if beside and ride(game.rules, state.world, letter, beside).due_minute == minute:
