@@ -6,9 +6,9 @@ from companion.errors import Refused
 from companion.game.ruleset import Command
 from companion.game.seats import Right
 from companion.game.values import Json, parse
-from companion.rules.pratt.campaign import open_campaign
+from companion.rules.pratt.campaign import Campaign, open_campaign
 from companion.rules.pratt.sea import Sea
-from companion.rules.pratt.terms import AT_ANY_TIME, TERMS, Terms
+from companion.rules.pratt.terms import AT_ANY_TIME, OF_VALUE, TERMS, Terms
 
 
 class Agree(Command):
@@ -20,12 +20,14 @@ def agree(sea: Sea, command: Agree) -> str:
     old = sea.terms.plain()
     terms = parse(Terms, old | command.options, "The terms")
     changes = {key: value for key, value in terms.plain().items() if value != old[key]}
-    fixed = set(changes) - AT_ANY_TIME
-    if fixed and (sea.turn, sea.world.clock.phase) != (1, "consider"):
-        raise Refused(f"`{min(fixed)}` is agreed before the ships first move. Undo to the start, or begin a new game.")
+    if weighty := set(changes) - AT_ANY_TIME:
+        sea.only_in(("consider",), f"`{min(weighty)}` is agreed while the players consider. Wait for the next move.")
+    campaign, of_value = Campaign.of(sea), set(changes) & OF_VALUE
+    if of_value and campaign and sea.turn > campaign.began:
+        raise Refused(f"`{min(of_value)}` cannot change once a campaign's fleets have sailed. Begin a new game.")
     sea.write(None, {TERMS: sea.world.attrs.get(TERMS, {}) | changes})
     sea.terms = terms
-    if fixed:
+    if of_value:
         open_campaign(sea)
     if changes:
         sea.tell(f"The terms are changed: {', '.join(f'{key} = {_shown(one)}' for key, one in changes.items())}.")

@@ -27,7 +27,8 @@ MOST_SHIPS = 100
 
 class Campaign(Value):
     day: int = 1
-    dawn: int = 1
+    began: int
+    dawn: int
     """The day's first move."""
     bases: dict[str, Place]
     points: dict[str, float]
@@ -65,7 +66,7 @@ def open_campaign(sea: Sea) -> None:
     if over := next((side for side, left in points.items() if left < 0), None):
         worth = sea.terms.points - points[over]
         raise BadInput(f"{over.title()}'s ships are worth {worth:,.0f}, which is more than `points`. Raise it.")
-    _keep(sea, Campaign(bases=bases, points=points))
+    _keep(sea, Campaign(began=sea.turn, dawn=sea.turn, bases=bases, points=points))
 
 
 def _base(sea: Sea, key: str, given: Json) -> Place:
@@ -90,7 +91,7 @@ def in_port(sea: Sea, campaign: Campaign, ship: Unit) -> bool:
 
 def _dockyard(sea: Sea, side: str | None) -> Campaign:
     if (campaign := Campaign.of(sea)) is None or side not in campaign.bases:
-        raise Refused("Your side has no dockyard. For a campaign, the table sets `points` before the first move.")
+        raise Refused("Your side has no dockyard. For a campaign, the table sets `points` in the terms.")
     sea.only_in(("consider",), "The dockyard works while the players consider. Wait for the next move.")
     return campaign
 

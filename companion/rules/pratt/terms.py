@@ -15,6 +15,7 @@ from companion.rules.pratt.value import Armour, Edition
 TERMS = "terms"
 """Attribute of the game: the terms that the table has changed."""
 AT_ANY_TIME = frozenset({"gunnery", "hole", "models"})
+OF_VALUE = frozenset({"points", "edition", "formula", "armour"})
 
 
 class Terms(Arguments):

@@ -3,6 +3,8 @@
 from companion.rules.pratt.ships import at_sea
 from tests.rules.generic.chance import Move
 
+TO_CONSIDER = {"type": "advance", "phase": "consider"}
+
 
 def moves(chance):
     world, random, seat = chance.table.world, chance.random, chance.random.choice(chance.players)
@@ -16,7 +18,6 @@ def moves(chance):
     commands = {
         "consider": [
             {"type": "signal", "unit": ship, "text": "Engage more closely."},
-            {"type": "buy", "kind": random.choice(["gunboat", "destroyer", "battleship"])},
             {"type": "lay-mine", **chance.point(random.choice(at_sea(world)).place)},
         ],
         "fire": [
@@ -25,12 +26,15 @@ def moves(chance):
             {"type": "estimate", "unit": ship, "bearing_deg": random.uniform(0, 360), "yards": 2000, "step_yards": 300},
         ],
     }.get(world.clock.phase, [{"type": "break-off", "concede": random.random() < 0.1}, {"type": "done"}])
+    if "campaign" not in world.attrs:
+        opening = {"type": "terms", "options": {"points": 80_000, "edition": random.choice([1932, 1940])}}
+        return [Move(chance.keeper, opening if world.clock.phase == "consider" else TO_CONSIDER)]
+    if world.clock.phase == "consider" and random.random() < 0.3:
+        return [Move(seat, {"type": "buy", "kind": random.choice(["gunboat", "destroyer", "battleship"])})]
     if rare := _seldom_reached(world, view, hers):
-        return [Move(seat, one) for one in rare]
+        waits = rare[0]["type"] == "repair" and world.clock.phase != "consider"
+        return [Move(chance.keeper, TO_CONSIDER)] if waits else [Move(seat, one) for one in rare]
     terms = {"gunnery": random.choice(["pistol", "screen", "dice"]), "models": random.random() < 0.2}
-    if (world.clock.turn, world.clock.phase) == (1, "consider"):
-        terms |= {"points": 80_000, "edition": random.choice([1932, 1940])}
-        return [Move(chance.keeper, {"type": "terms", "options": terms}), Move(seat, random.choice(commands))]
     return [Move(chance.keeper, {"type": "terms", "options": terms}), *(Move(seat, one) for one in commands * 2)]
 
 
@@ -40,7 +44,7 @@ def _seldom_reached(world, view, hers):
     rare = [one for one in commands if one["type"] == "land"]
     for name in (one for one in hers if sheets[one]["in_port"]):
         place = world.units[name].place
-        if sheets[name]["damaged"] and world.clock.phase == "consider":
+        if sheets[name]["damaged"]:
             return [{"type": "repair", "unit": name}]
         if {"type": "lay-mine"} in commands:
             rare.append({"type": "lay-mine", "x_mm": place.x_mm, "y_mm": place.y_mm})

@@ -79,11 +79,13 @@ def test_ships_at_sea_earn_points_and_a_repair_in_port_costs_the_value_lost():
     assert winner(table) == "red"
 
 
-def test_the_edition_is_agreed_before_the_first_move_and_the_gunnery_at_any_time():
-    table = abeam()
+def test_the_edition_is_agreed_before_a_campaign_sails_and_the_gunnery_at_any_time():
+    table = abeam(points=30_000)
     table.do("table", type="terms", options={"gunnery": "dice"})
-    with pytest.raises(Refused, match="before the ships first move"):
-        table.do("table", type="terms", options={"edition": 1940})
+    for reason in ("while the players consider", "have sailed"):
+        with pytest.raises(Refused, match=reason):
+            table.do("table", type="terms", options={"edition": 1940})
+        next_move(table)
     with pytest.raises(BadInput, match="did you mean `gunnery`"):
         abeam(gunery="dice")
 

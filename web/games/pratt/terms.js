@@ -20,14 +20,14 @@ export function terms(page) {
   const { view } = page;
   const agreed = view.panels.terms;
   const set = (key) => (value) => page.send({ type: "terms", options: { [key]: value } });
-  const disabled = view.turn !== 1 || view.phase !== "consider";
+  const disabled = view.phase !== "consider";
   return html`<section class="card" aria-label="At any time">
       ${menu("Gunnery", GUNNERY, agreed.gunnery, set("gunnery"))}
       ${entry("The pattern's hole that is laid on the puncture", agreed.hole, set("hole"))}
       ${checkbox("We move models: stop the clock after each half-move, for the camera", agreed.models, set("models"))}
     </section>
-    <section class="card" aria-label="Before the first move">
-      <h2>Before the first move</h2>
+    <section class="card" aria-label="While the players consider">
+      <h2>While the players consider</h2>
       ${menu("Rules", EDITIONS, agreed.edition, set("edition"), disabled)}
       ${menu("A salvo is", SALVOS, agreed.salvo, set("salvo"), disabled)}
       ${entry("Moves in the battle or the day (0 for no limit)", agreed.moves, set("moves"), { disabled })}
