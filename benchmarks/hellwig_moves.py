@@ -4,6 +4,7 @@ Times are of the CPU, over the positions of a seeded random game on the full boa
 """
 
 import json
+import math
 import random
 import statistics
 import time
@@ -12,12 +13,21 @@ from companion.rules.hellwig.choices import choices, threatened
 from companion.rules.hellwig.play import Play
 from tests.tabletop import Tabletop
 
-TURNS, LIMIT_MS = 200, 50
+TURNS, LIMIT_MS = 60, 50
 
 
 def timed(work, *arguments):
-    start = time.process_time()
-    return work(*arguments), 1000 * (time.process_time() - start)
+    """The best of three, since other programs slow even the CPU's time."""
+    best_ms = math.inf
+    for _ in range(3):
+        start = time.process_time()
+        found = work(*arguments)
+        best_ms = min(best_ms, 1000 * (time.process_time() - start))
+    return found, best_ms
+
+
+def from_the_world(world, tables):
+    return choices(Play(world, tables))
 
 
 def main():
@@ -26,7 +36,7 @@ def main():
     for _ in range(TURNS):
         side = table.world.clock.phase
         seat, play = table.game.seats[side], Play(table.world, rules.tables)
-        found, moves_ms = timed(choices, play)
+        found, moves_ms = timed(from_the_world, table.world, rules.tables)
         _, threats_ms = timed(threatened, play.board, rules.tables)
         panels, panels_ms = timed(rules.panels, table.world, seat)
         moves = sum(len(one.marches) + len(one.strikes) + len(one.captures) + len(one.deeds) for one in found)

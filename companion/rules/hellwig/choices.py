@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from companion.game.tables import Tables
 from companion.rules.hellwig import commands as c
@@ -14,7 +15,7 @@ from companion.rules.hellwig.marching import Marcher
 from companion.rules.hellwig.muster import no_footing
 from companion.rules.hellwig.pieces import DISMOUNTED, GUNS, SPIKED, TRAIN, TROOPS, Man
 from companion.rules.hellwig.play import HAS_FOUGHT, Play
-from companion.rules.hellwig.squares import DIRECTIONS, FRONTS, Square, is_forward
+from companion.rules.hellwig.squares import DIRECTIONS, FRONTS, Front, Square, is_forward
 
 
 @dataclass
@@ -72,13 +73,20 @@ def _choices(play: Play, man: Man) -> Choices:
         elif man.may_strike:
             found.strikes.append(square)
             found.captures += [] if cannot_capture(marcher, square) else [square]
-    found.deeds = [deed for deed in _thinkable(play, man) if not deeds.cannot(play, man, deed)]
+    fronts = _changes_of_front(man.id, man.front)
+    found.deeds += () if deeds.cannot(play, man, fronts[0]) else fronts
+    found.deeds += (deed for deed in _thinkable(play, man) if not deeds.cannot(play, man, deed))
     return found
+
+
+@lru_cache(4096)
+def _changes_of_front(unit: str, now: Front) -> list[c.ChangeFront]:
+    """What forbids one forbids all."""
+    return [c.ChangeFront(unit=unit, front=front) for front in FRONTS if front != now]
 
 
 def _thinkable(play: Play, man: Man) -> Iterator[c.Deed]:
     board, unit = play.board, man.id
-    yield from (c.ChangeFront(unit=unit, front=front) for front in FRONTS if front != man.front)
     firer = Firer(man, board, play.tables)
     for square in firer.field():
         if hit := firer.hit(square):

@@ -88,11 +88,11 @@ def _wants(play: Play, man: Man, deed: c.Deed, at: Square) -> list[tuple[object,
     board, there, ground = play.board, play.board.men.get(at), play.board.ground(at)
     troops = man.kind in TROOPS, "that is work for infantry or cavalry"
     wagon = man.kind == "wagon", "that is work for a wagon"
-    beside = man.square.distance(at) == 1, f"{at} is not next to {man.square}"
+    beside = at in man.square.neighbours(), "that square is not next to the piece"
     match deed:
         case c.ChangeFront():
             crewed = man.kind not in TRAIN or board.has_crew(at), f"the {man.kind} has no crew next to it"
-            return [(deed.front != man.front, f"the piece on {at} faces {deed.front} already"), crewed]
+            return [(deed.front != man.front, f"the piece faces {deed.front} already"), crewed]
         case c.Dismount():
             return [(man.kind == "dragoons", "only dragoons in the saddle dismount")]
         case c.Remount():
@@ -100,7 +100,7 @@ def _wants(play: Play, man: Man, deed: c.Deed, at: Square) -> list[tuple[object,
             return [(DISMOUNTED in man.attrs, "only dismounted dragoons remount"), firm]
         case c.Entrench():
             plain = ground in ("plain", "highland", "defile"), f"nothing can be dug in the {spoken(ground)}"
-            return [troops, (at not in board.works, f"{at} is entrenched already"), plain]
+            return [troops, (at not in board.works, "the square is entrenched already"), plain]
         case c.Level():
             lasting = at not in board.options.citadels, "the works of a fortress itself cannot be dug away"
             held = at not in board.enemies, "a work that the enemy holds must be stormed"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from companion.game.tables import Figure, Tables
 from companion.rules.hellwig.board import Bar, Board
@@ -41,17 +42,28 @@ class Marcher:
     def of(cls, man: Man, board: Board, tables: Tables, corps: frozenset[Square] = frozenset()) -> "Marcher":
         return cls(man.kind, man.square, man.front, board, tables, corps)
 
-    @property
+    @cached_property
     def reach(self) -> Figure:
         return reach(self.kind, self.board.options, self.tables)
 
-    @property
+    @cached_property
     def diagonals(self) -> Figure:
         return self.tables["march.train-diagonals" if self.kind in TRAIN else "march.diagonals"]
 
+    @cached_property
+    def _plain_is_open(self) -> bool:
+        return all(self.tables["terrain.plain"].value.values())
+
     def destinations(self) -> list[Square]:
         """Every square that it can end on, strikes included."""
-        return [square for direction in DIRECTIONS for square, bar in self.line(direction) if bar is None]
+        barring, found = self.board.friends, list[Square]()
+        for direction in DIRECTIONS:
+            # In an army's ranks most lines end at once, and need no reason worked out.
+            if (way := ray(self.board.grid, self.square, direction)) and (
+                way[0] not in barring or way[0] in self.corps
+            ):
+                found += [square for square, bar in self.line(direction) if bar is None]
+        return found
 
     def victims(self, to: Square) -> list[Square]:
         """The enemies on its way there, and on the square."""
@@ -73,12 +85,12 @@ class Marcher:
     def line(self, direction: Direction) -> Iterator[tuple[Square, Bar | None]]:
         """The squares in one direction, up to the first that it cannot get to, each with what forbids ending there."""
         board, limit, stop = self.board, self.reach, self._cannot_start(direction)
-        plain = all(self.tables["terrain.plain"].value.values())
+        plain, obstacles = self._plain_is_open, board.obstacles
         struck: Bar | None = None
         if is_rough(self.kind, board.ground(self.square), board.options):
             limit = self.slowed()
         for squares, square in enumerate(ray(board.grid, self.square, direction), 1):
-            bare = plain and square not in board.obstacles
+            bare = plain and square not in obstacles
             if not bare and is_rough(self.kind, board.ground(square), board.options):
                 limit = self.slowed()
             if stop or squares > limit.value:

@@ -39,11 +39,16 @@ class Square(NamedTuple):
     def distance(self, other: "Square") -> int:
         return max(abs(other.column - self.column), abs(other.row - self.row))
 
-    def neighbours(self) -> list["Square"]:
-        return [self.step(direction) for direction in DIRECTIONS]
+    def neighbours(self) -> tuple["Square", ...]:
+        return _neighbours(self)
 
     def __str__(self) -> str:
         return f"{self.column}:{self.row}"
+
+
+@lru_cache(20_000)
+def _neighbours(square: Square) -> tuple[Square, ...]:
+    return tuple(square.step(direction) for direction in DIRECTIONS)
 
 
 SquareName = Annotated[str, AfterValidator(lambda name: str(Square.named(name)))]
