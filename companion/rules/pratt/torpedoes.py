@@ -43,9 +43,12 @@ def check_tubes(sea: Sea, ship: Unit) -> None:
 def fire(sea: Sea, seat: Seat, command: FireTorpedo) -> str:
     ship = sea.own(seat, command.unit)
     course_deg = ship.position.bearing_deg(Place(x_mm=command.x_mm, y_mm=command.y_mm))
-    start = ship.position.but(facing_deg=course_deg).shifted(ship.size_mm[0] / 2)
-    torpedo = sea.newcomer(ship.side, TORPEDO, start)
-    lay(sea, ship, torpedo.but(place=start.shifted(torpedo.size_mm[1] / 2)))
+    torpedo = sea.newcomer(ship.side, TORPEDO, ship.position.but(facing_deg=course_deg))
+    # Its marker must lie clear of the model, or the camera could not tell the two apart.
+    off = math.radians(course_deg - ship.position.facing_deg)
+    abeam_mm = (ship.size_mm[0] + torpedo.size_mm[0] * abs(math.cos(off))) / 2
+    out_mm = min(abeam_mm / max(abs(math.sin(off)), 1e-9), ship.size_mm[1])
+    lay(sea, ship, torpedo.but(place=torpedo.position.shifted(out_mm + torpedo.size_mm[1] / 2)))
     return f"torpedo of {in_public(ship)}"
 
 

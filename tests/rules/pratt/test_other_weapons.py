@@ -133,3 +133,11 @@ def test_without_wireless_a_signal_reaches_only_ships_in_sight():
     table = three_captains(wireless_out_until=3)
     table.do("c0", type="signal", unit="r0", text="Close on me")
     assert [seat for seat in table.game.seats if told(table, seat)] == ["c0", "c1"]
+
+
+@pytest.mark.parametrize("x_mm", [150, 300, 450])
+def test_a_torpedos_marker_touches_its_ship_and_lies_clear_of_her(x_mm):
+    table = abeam("first-half")
+    order(table, "r1", "torpedo", x_mm=x_mm, y_mm=200)
+    marker, ship = things(table, "torpedo")[0].outline, table.world.units["r1"].outline
+    assert (marker.intersection(ship).area, marker.distance(ship)) == pytest.approx((0, 0), abs=1e-6)
