@@ -56,10 +56,10 @@ class Boards:
     def following(self, state: State, devices: Sequence[DeviceStatus]) -> "Boards":
         """A player may walk past the pegboard, so a ruling leaves it at the game's next change, or at the release."""
         basis, asked_at, held = self.moment
-        boards = replace(self, moment=(state.basis, state.pending and state.pending.asked_at, state.held))
+        boards = replace(self, moment=(state.basis, state.pending.asked_at if state.pending else None, state.held))
         if boards.moment[:2] != (basis, asked_at) or (held and not state.held):
             boards = boards.taking_up(*_in_hand(state), devices)
-        return replace(boards, pegging=boards.pegging and boards.pegging.seeing(self._peg(devices)))
+        return replace(boards, pegging=boards.pegging.seeing(self._peg(devices)) if boards.pegging else None)
 
     def taking_up(self, stage: Stage, working: Iterable[Step], devices: Sequence[DeviceStatus]) -> "Boards":
         return replace(self, pegging=taken_up(stage, working, self._peg(devices), self.pegging))

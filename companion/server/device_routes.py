@@ -80,7 +80,7 @@ class BoardsChange(Value):
         if "move" not in self.model_fields_set:
             return boards
         if self.move is None:
-            return replace(boards, pegging=pegging and replace(pegging, lit=False))
+            return replace(boards, pegging=replace(pegging, lit=False) if pegging else None)
         if not pegging or self.move >= len(pegging.moves):
             raise Refused("The ruling in hand has no such move. Choose one of those that the board lists.")
         return replace(boards, pegging=pegging.at_move(self.move))
