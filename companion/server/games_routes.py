@@ -18,6 +18,8 @@ from companion.server.past_games_routes import past_games_routes
 from companion.server.replies import done, json_reply
 from companion.server.seat_links import seat_link
 from companion.store import home
+from companion.store.auto_backup import AutoBackups
+from companion.store.damage import Damaged
 from companion.store.folder import GameFolder
 from companion.store.standing import Standing, standing
 
@@ -107,7 +109,8 @@ def _listed(folder: GameFolder, hall: Hall) -> dict[str, Json]:
         return entry | now.plain() | _rules(now.rules) | {"problem": None}
     except CompanionError as error:
         unknown = dict.fromkeys([*Standing.model_fields, "rules_title"])
-        return entry | unknown | {"name": folder.path.name, "problem": str(error)}
+        restorable = isinstance(error, Damaged) and AutoBackups(folder).exist
+        return entry | unknown | {"name": folder.path.name, "problem": str(error), "restorable": restorable}
 
 
 def _offered(name: str, path: Path) -> dict[str, Json]:

@@ -50,7 +50,7 @@ const archived = (owner, one) =>
   </li>`;
 
 function game(owner, one, look) {
-  const { id, name, open, problem } = one;
+  const { id, name, open, problem, restorable } = one;
   const archive = () => change(owner, id, "archive", "Archiving…");
   const putAway = open ? closingFirst(owner, `archive ${id}`, archive) : archive;
   const part = `game ${id}`;
@@ -63,6 +63,7 @@ function game(owner, one, look) {
       ${given(!problem, () => button("Replay", replay, { look: "bare" }))}
       ${button("Archive", putAway, { look: "bare", disabled: owner.busy })}
       ${given(!problem, () => button(open ? "Go to the table" : "Resume", tap, { look, disabled: owner.busy }))}
+      ${given(restorable, () => button("Restore and resume", tap, { look, disabled: owner.busy }))}
     </div>
     ${given(problem, () => html`<p class="warning">${problem}</p>`)}
     ${closing(owner, part, resume)} ${closing(owner, `archive ${id}`, archive)}
