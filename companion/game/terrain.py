@@ -23,7 +23,7 @@ AREAS = frozenset({"wood", "village", "water", "marsh"})
 LINES = frozenset({"road", "stream", "bridge", "wall", "contour"})
 COVER = frozenset({"wood", "village"})
 MOST_FEATURES = 20_000
-LINES_REMEMBERED = 100_000
+LINES_REMEMBERED = 10_000
 
 
 @dataclass(frozen=True)
@@ -74,14 +74,20 @@ class CoverCrossed:
 class Terrain:
     def __init__(self, features: Iterable[Feature] = ()) -> None:
         self.features = tuple(features)
-        self._index = STRtree([feature.shape for feature in self.features])
-        # Woods that touch are one wood: troops in either are in the same cover.
-        cover = shapely.union_all([feature.shape for feature in self.features if feature.kind in COVER])
-        self._cover = STRtree(shapely.get_parts(cover))
         self.cover_crossed = lru_cache(LINES_REMEMBERED)(self._cover_crossed)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Terrain) and self.features == other.features
+
+    @cached_property
+    def _index(self) -> STRtree:
+        return STRtree([feature.shape for feature in self.features])
+
+    @cached_property
+    def _cover(self) -> STRtree:
+        """Woods that touch are one wood: troops in either are in the same cover."""
+        cover = shapely.union_all([feature.shape for feature in self.features if feature.kind in COVER])
+        return STRtree(shapely.get_parts(cover))
 
     @cached_property
     def digest(self) -> int:

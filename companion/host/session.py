@@ -1,15 +1,13 @@
 """An open game: its state, its log and what the sensors say. One thread at a time may use it."""
 
 import secrets
-from collections.abc import Sequence
-
-from pydantic_core import to_json
+from collections.abc import Callable, Sequence
 
 from companion.devices.lighting import Light
 from companion.errors import Forbidden
 from companion.game import commands as c
 from companion.game.confirming import named
-from companion.game.events import BlockSet
+from companion.game.events import BlockSet, Record
 from companion.game.proposals import Proposal, propose
 from companion.game.readings import DeviceStatus, Expected, PictureQuality, TableReading, Throw
 from companion.game.reckoning import Die
@@ -17,7 +15,7 @@ from companion.game.referee import judge
 from companion.game.ruleset import Command
 from companion.game.seats import Right, Seat
 from companion.game.setup import Game
-from companion.game.state import blank, replayed
+from companion.game.state import State, blank, replayed
 from companion.game.survey import Survey
 from companion.game.table_view import Sensors, hidden_from
 from companion.game.tiebreak import by_allowed_marches
@@ -25,6 +23,7 @@ from companion.game.views import view
 from companion.game.world import Clock
 from companion.host.boards import Boards
 from companion.host.die import fair_die
+from companion.host.spelling import Speller
 from companion.host.timer import Timer
 from companion.store.log import Log
 
@@ -32,15 +31,21 @@ TRAY_DIE_SIDES = 6
 
 
 class Session:
-    def __init__(self, game: Game, log: Log, die: Die = fair_die, timer: Timer | None = None) -> None:
-        self.state = replayed(blank(game), log.records())
+    def __init__(
+        self, game: Game, log: Log, die: Die = fair_die, timer: Timer | None = None, state: State | None = None
+    ) -> None:
+        """`state` is the game at the log's end, if the caller has it."""
+        self.state = state or replayed(blank(game), log.records())
         self.game = game.seated(self.state.seats)
         self.tokens = log.tokens()
         self.timer = timer or Timer()
         self.timer.follow(game.rules.due(self.state.world))
         self.devices: Sequence[DeviceStatus] = ()
         self.boards = Boards.printed_by(game.rules.tables)
-        self._log, self._die = log, die
+        self.warning: str | None = None
+        """For whoever runs the table: what was lost when the log was restored."""
+        self.after_commit: Callable[[Record, State], None] = lambda record, state: None
+        self._log, self._die, self._speller = log, die, Speller()
         self._survey = Survey()
         self.proposals: list[Proposal] = []
         self.picture: int | None = None
@@ -111,7 +116,8 @@ class Session:
     def view(self, seat: Seat) -> bytes:
         sensors = Sensors(self.proposals, self.devices, self.picture, self._survey, self._quality)
         boards = self.boards.view(self.devices, self._minute_to_light()) if seat.may(Right.JUDGE) else {}
-        return to_json(view(self.game, self.state, seat, sensors) | boards)
+        warning = {"warning": self.warning} if self.warning and seat.may(Right.TABLE) else {}
+        return self._speller.spell(view(self.game, self.state, seat, sensors) | boards | warning)
 
     def shown_proposals(self) -> list[Proposal]:
         """Those on the keeper's page."""
@@ -143,6 +149,7 @@ class Session:
         if state.world.clock.turn != self.state.world.clock.turn:
             survey = survey.for_a_new_turn()
         self.state = state
+        self.after_commit(record, state)
         self._set_survey(survey)
         if isinstance(command, c.Undo):
             self.timer.pause()

@@ -20,6 +20,8 @@ SPARE_THREADS = 24
 SPARE_CONNECTIONS = 200
 STALLED_AFTER_BYTES = 256_000
 """A stream with this much unsent waits, and then skips to the newest view."""
+HELD_IN_MEMORY_BYTES = 8_000_000
+"""Past this waitress spools an answer to the disk. A long game's view must not wear an SD card at each change."""
 
 
 class _JsonErrorTask(ErrorTask):
@@ -54,6 +56,7 @@ def listen(app: WSGIApplication, bound: socket.socket, seats: Callable[[], int])
         map=channels,
         sockets=[bound],
         outbuf_high_watermark=STALLED_AFTER_BYTES,
+        outbuf_overflow=HELD_IN_MEMORY_BYTES,
         # Past this the connection is cut unread. Up to it a body is taken in, so that its sender can read the refusal.
         max_request_body_size=3 * MOST_PICTURE_BYTES,
         ident="companion",

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from companion.errors import Unavailable
 from companion.files.pictures import cleaned_upload
 from companion.game.post.commands import PHOTO_ID
 from companion.store.folder import GameFolder, sync
+from companion.store.unzip import SPARE_BYTES
 
 LONGEST_SIDE_PX = 1600
 
@@ -19,6 +21,8 @@ def keep_photo(folder: GameFolder, picture: bytes) -> str:
     photo = hashlib.sha256(jpeg).hexdigest()[:32]
     path = _path(folder, photo)
     try:
+        if shutil.disk_usage(folder.path).free < len(jpeg) + SPARE_BYTES:
+            raise Unavailable("The disk is nearly full, and what is left is for the game. Log the note with no photo.")
         path.parent.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".new-") as scratch:
             draft = Path(scratch, path.name)

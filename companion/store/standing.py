@@ -6,10 +6,11 @@ from typing import Self
 from pydantic import ValidationError
 
 from companion.game.setup import Game
-from companion.game.state import State, blank, replayed
+from companion.game.state import State
 from companion.game.values import Value
 from companion.game.world import time_of_day
 from companion.store.folder import LOG_NAME, GameFolder
+from companion.store.snapshot import latest_state
 
 
 class Standing(Value):
@@ -36,7 +37,7 @@ def standing(folder: GameFolder) -> Standing:
             return kept.standing
     with closing(folder.open_log()) as log:
         game = folder.game(log)
-        found = Standing.of(game, replayed(blank(game), log.records()))
+        found = Standing.of(game, latest_state(folder, game, log))
     with suppress(OSError):
         folder.standing_path.write_text(_Kept(stamp=stamp, standing=found).model_dump_json(), encoding="utf-8")
     return found
