@@ -33,7 +33,7 @@ def outline(folder: AlbumFolder, tap: Tap) -> Json:
     readings, picture = _straightened(folder, tap.picture)
     size_px, px_per_mm = np.array(picture.shape[1::-1]), picture.shape[1] / readings.map.width_mm
     bare = cv2.resize(read_picture(folder.path / readings.map.file, int(size_px.max())), size_px.tolist())
-    at_px, reach_px = tap.at * size_px, round(_REACH_MM * px_per_mm)
+    at_px, reach_px = np.array(tap.at) * size_px, round(_REACH_MM * px_per_mm)
     seen, printed = (
         cv2.cvtColor(cv2.getRectSubPix(one, (2 * reach_px + 1,) * 2, at_px.tolist()), cv2.COLOR_BGR2LAB).astype(
             np.float32

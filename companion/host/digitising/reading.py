@@ -87,7 +87,8 @@ class _Camera:
 
     @cached_property
     def _reader(self) -> TableReader | None:
-        return self.kit and TableReader(self._folder.path / self._ground.file, self._ground.width_mm, self.kit)
+        path, kit = self._folder.path / self._ground.file, self.kit
+        return TableReader(path, self._ground.width_mm, kit) if kit else None
 
     @cached_property
     def _sheet(self) -> Sheet:
