@@ -4,7 +4,7 @@ import { capital, count, listed } from "../page/words.js";
 const SOURCES = ["tray", "keypad", "computer"];
 const FACES_NAMED = 4;
 const MOST_KEYS = 20;
-const ORDER = { keypad: "Tap the faces in that order.", tray: "The large die comes first." };
+const ORDER = { keypad: "Tap them in order, any large die first.", tray: "The large die comes first." };
 // Cells of a three-by-three grid, counted from the top left.
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
