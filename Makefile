@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint wheel-check pi-wheels benchmark browser firmware
+.PHONY: demo test lint wheel-check pi-wheels benchmark faults browser firmware
 
 demo: $(READY)
 	$(BIN)/companion demo $(ARGS)
@@ -29,6 +29,10 @@ pi-wheels: $(READY)-dev
 BENCHMARK ?= table_load
 benchmark: $(READY)-dev
 	$(BIN)/python -m benchmarks.$(BENCHMARK) $(ARGS)
+
+# The fault suite with its full counts: 200 kills, and 200 ways of damaging a log.
+faults: $(READY)-dev
+	FAULTS=200 $(BIN)/pytest tests/faults $(ARGS)
 
 firmware: $(READY)-dev
 	$(MAKE) -C firmware test

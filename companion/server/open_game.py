@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 
-from filelock import FileLock, Timeout
 from flask import Flask
 
-from companion.errors import Refused, Unavailable
 from companion.host.apparatus import Apparatus
 from companion.host.host import Host
-from companion.host.session import Session
+from companion.host.opening import open_session
 from companion.host.wiring import Wiring
 from companion.server.app import make_app
 from companion.server.device_routes import device_routes
@@ -42,11 +40,10 @@ class OpenGame:
 @contextmanager
 def open_game(folder: GameFolder, wiring: Wiring, room_url: str) -> Iterator[OpenGame]:
     with ExitStack() as stack:
-        log = stack.enter_context(closing(folder.open_log()))
-        stack.enter_context(_only_server(folder))
+        session = stack.enter_context(open_session(folder))
         with suppress(OSError):  # A full disk must not keep the umpire from his game.
             folder.address_path.write_text(room_url, encoding="utf-8")
-        host = Host(Session(folder.game(log), log))
+        host = Host(session)
         gate = Gate(host.session)
         host.start()
         stack.callback(host.close)
@@ -64,22 +61,3 @@ def open_game(folder: GameFolder, wiring: Wiring, room_url: str) -> Iterator[Ope
             seat_routes(host, gate, room_url),
         )
         yield OpenGame(folder, host, apparatus, gate, make_app("/api", gate.admit, routes))
-
-
-@contextmanager
-def _only_server(folder: GameFolder) -> Iterator[None]:
-    lock = FileLock(folder.lock_path, timeout=2, thread_local=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise Refused(
-            f"Another server already has the game in {folder.path}. Use that one, or stop it first."
-        ) from None
-    except OSError as error:
-        raise Unavailable(
-            f"Cannot write in {folder.path}: {error.strerror}. Copy the game to a folder of yours."
-        ) from None
-    try:
-        yield
-    finally:
-        lock.release()

@@ -45,7 +45,7 @@ export class Stream {
 
   async #listen(signal) {
     this.#expectHeartbeat();
-    const response = await this.#api.open("stream", { signal, cache: "no-store" });
+    const response = await this.#api.open("stream?gzip", { signal, cache: "no-store" });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (let chunk = await reader.read(); !chunk.done && !signal.aborted; chunk = await reader.read()) {

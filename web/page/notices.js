@@ -1,9 +1,21 @@
 import { iconButton } from "./icons.js";
 import { given, html } from "./lit.js";
 
+/** What a restore lost. It stays until this browser dismisses it. */
+function warning(page) {
+  const text = page.view?.warning;
+  if (!text || page.memory.get("warning") === text) return null;
+  const dismiss = () => {
+    page.memory.set("warning", text);
+    page.draw();
+  };
+  return html`<div class="notice problem" role="alert"><p>${text}</p>${iconButton("close", "Dismiss", dismiss)}</div>`;
+}
+
 export const notices = (page) =>
   html`<div class="notices">
     ${given(page.stale, () => html`<p class="notice stale" role="status">This page is out of date. Reconnecting…</p>`)}
+    ${warning(page)}
     ${given(
       page.problem,
       (problem) => html`<div class="notice problem" role="alert">
