@@ -51,8 +51,9 @@ class Hands:
 
     def show_the_camera(self, caption: str, act: Callable[[], bool], proposes: bool = True) -> Steps:
         """Does something to the table, and waits until the camera has read it."""
-        # The camera's first frame must not be taken for the one that shows this.
-        yield from self.until(lambda: self.session.picture is not None or not self.session.devices)
+        if self.session.picture is None and self.session.devices:  # That frame must not be taken for the next.
+            self.say("The camera is taking its first look at the table. On a large one that takes a while.")
+            yield from self.until(lambda: self.session.picture is not None)
         picture = self.session.picture
         if act():
             yield self.say(caption)
