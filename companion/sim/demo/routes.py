@@ -67,6 +67,7 @@ def demo_routes(game: OpenGame, kit: Kit, stage: Stage, tray: SimulatedTray, pla
             [
                 {"seat": name, "side": seat.side, "token": game.gate.tokens[name]}
                 for name, seat in host.session.game.seats.items()
+                if name in game.gate.tokens
             ]
         )
 
