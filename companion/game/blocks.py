@@ -80,7 +80,7 @@ class Chore:
 def _marking(unit: Unit, block: Block | None) -> list[str]:
     """What must be laid beside its block, and taken up."""
     marks = (block and block.marks) or Marks()
-    wanted, laid = Counter(unit.attrs.get(MARKERS, ())), Counter(marks.markers)
+    wanted, laid = Counter[str](unit.attrs.get(MARKERS, ())), Counter(marks.markers)
     spent = ["its indices"] if marks.indices and not (marks.lifted or unit.attrs.get(INDEXED)) else []
     deeds = {"lay": _some(wanted - laid), "take up": [*_some(laid - wanted), *spent]}
     return [f"{verb} {_listed(things)}" for verb, things in deeds.items() if things]

@@ -67,7 +67,7 @@ class HeightGrid:
         upper, lower = take(above), take(below)
         upper += x * (take(above + 1) - upper)
         lower += x * (take(below + 1) - lower)
-        return upper + y * (lower - upper)
+        return np.asarray(upper + y * (lower - upper), np.float64)
 
 
 FLAT = HeightGrid(np.zeros((1, 1)), 1e9, 1e9)

@@ -82,9 +82,9 @@ def _of_indices(
     if new := [one for one in indices if not any(_is(world, one, laid) for laid in marks.indices)]:
         said = rules.indicated(world, unit, indices)
         marks = marks.but(indices=tuple(map(_laid, indices)), lifted=False)
-        return said and Remarked(
-            unit, said.text, marks, _laid(new[0]), said.meaning, _doubt(indices) or said.meaning.doubt
-        )
+        if said is None:
+            return None
+        return Remarked(unit, said.text, marks, _laid(new[0]), said.meaning, _doubt(indices) or said.meaning.doubt)
     if indices or not (marks.indices and looked_at):
         return None
     in_force = unit.attrs.get(INDEXED)

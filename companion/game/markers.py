@@ -61,7 +61,7 @@ def _nearest(seen: Seen, piece: Piece, holders: Sequence[_Holder]) -> dict[str, 
     """The gap to each block that is near enough to own it. A sword or an arrow is laid with its tail to its troops."""
     pointer = piece.kind in POINTERS
     anchor = Point(seen.place.shifted(-piece.size_mm[1] / 2).xy) if pointer else Point(seen.place.xy)
-    axis = LineString([anchor, seen.place.shifted(piece.size_mm[1] / 2).xy])
+    axis = LineString([anchor, Point(seen.place.shifted(piece.size_mm[1] / 2).xy)])
     gaps: dict[str, float] = {}
     for holder in holders:
         if piece.side in (holder.side, "neutral") and (pointer or isinstance(holder.shape, Polygon)):

@@ -40,7 +40,7 @@ def gaps_mm(ones: Floats, others: Floats) -> Floats:
     return np.where(apart | parted, np.minimum(there, back).round(6), 0.0)
 
 
-def _to_corners(ones: Floats, others: Floats) -> tuple[Floats, Floats]:
+def _to_corners(ones: Floats, others: Floats) -> tuple[Floats, NDArray[np.bool_]]:
     """How far the other's nearest corner is from each footprint, and whether all four lie beyond one edge."""
     facing, turn = np.radians(ones[:, FACING]), np.radians(others[:, FACING] - ones[:, FACING])
     sin, cos, turn_sin, turn_cos = np.sin(facing), np.cos(facing), np.sin(turn), np.cos(turn)

@@ -86,7 +86,7 @@ class World:
         found: dict[str | None, dict[str | None, list[Unit]]] = {}
         for unit in (one for one in self.units.values() if one.kind != BODY):
             head = unit
-            while head.seat is None and head.parent in self.units:
+            while head.seat is None and head.parent is not None and head.parent in self.units:
                 head = self.units[head.parent]
             found.setdefault(unit.side, {}).setdefault(head.seat, []).append(unit)
         return found

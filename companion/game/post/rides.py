@@ -36,7 +36,8 @@ class Ride:
 def addressee(world: World, letter: Letter) -> list[Unit]:
     if letter.seat is not None:
         return with_her(world, letter.seat, letter.side)
-    return members(world.units, world.units[letter.unit]) if letter.unit in world.units else []
+    troops = world.units.get(letter.unit or "")
+    return members(world.units, troops) if troops else []
 
 
 def ride(rules: RuleSet, world: World, letter: Letter, end: XY | None = None) -> Ride:

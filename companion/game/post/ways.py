@@ -63,7 +63,7 @@ class _Country:
             shapely.intersects_xy(self.barrier.buffer(1.5 * self.cell_mm, 2), points[pairs[:, 0]])
         )
         barred = by_water[shapely.intersects(self.barrier, shapely.linestrings(points[pairs[by_water]]))]
-        return points, np.delete(pairs, barred, axis=0)
+        return points.astype(np.float64), np.delete(pairs, barred, axis=0)
 
     def is_clear(self, start: XY, end: XY) -> bool:
         return not self.barrier.intersects(LineString([start, end]))
@@ -112,4 +112,5 @@ def _searched(country: _Country, first: int) -> NDArray[np.int32]:
     points, pairs = country.steps
     lengths = np.hypot(*(points[pairs[:, 0]] - points[pairs[:, 1]]).T)
     graph = csr_array((lengths, (pairs[:, 0], pairs[:, 1])), shape=(len(points), len(points)))
-    return dijkstra(graph, directed=False, indices=first, return_predecessors=True)[1]
+    _, before = dijkstra(graph, directed=False, indices=[first], return_predecessors=True)
+    return np.asarray(before[0], np.int32)

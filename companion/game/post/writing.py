@@ -42,7 +42,7 @@ def write(game: Game, state: State, seat: Seat, command: Write) -> Decision:
     troops = known.contacts().get(command.unit or "")
     if command.unit is not None and (troops is None or troops.unit.side != seat.side):
         raise no_such_unit()
-    paper = _paper(command, minute, seat.title, troops and troops.unit.name, place)
+    paper = _paper(command, minute, seat.title, troops.unit.name if troops else None, place)
     block = known.in_sight().get(known.situation.block or "")
     own = [Tidings(unit=block.unit, condition=block.condition)] if block else []
     letter = _letter(state, command, str(seat.side), minute, paper).but(author=seat.name, own=tuple(own))
@@ -72,7 +72,7 @@ def post(game: Game, state: State, umpire: Seat, command: Post) -> Decision:
     body = world.unit(command.from_unit) if command.from_unit else None
     troops = with_her(world, author.name, author.side) if author else members(world.units, body) if body else []
     writer = command.writer or (author.title if author else body.name if body else None)
-    paper = _paper(command, world.clock.minute, writer, unit and unit.name, place_of(troops)).but(
+    paper = _paper(command, world.clock.minute, writer, unit.name if unit else None, place_of(troops)).but(
         troops=told(game, side, command.troops), photo=command.photo, by_hand=command.paper
     )
     letter = _letter(state, command, side, world.clock.minute, placed(world, paper)).but(

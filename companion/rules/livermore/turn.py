@@ -136,7 +136,8 @@ def _charges(world: World, field: Sequence[Troops], closing: Sequence[tuple[Troo
         if victors and beaten:
             sequel = fight.owed[0]
             text = {"melee": "Losses of the melee with", "rout": "Rout of", "pursuit": "Pursuit, if any, of"}[sequel]
-            task = _task(f"{text} {names(beaten)}", *((beaten, ()) if sequel == "rout" else (victors, beaten)), sequel)
+            units, targets = (beaten, []) if sequel == "rout" else (victors, beaten)
+            task = _task(f"{text} {names(beaten)}", units, targets, sequel)
             yield task | OPTIONAL if sequel == "pursuit" else task
     for one, enemy, yards in closing:
         if yards <= joins_within(one).value and not {one.id, enemy.id} & fought and _has_time(one):

@@ -39,5 +39,5 @@ def end_problem(world: World, command: EndProblem) -> Verdict:
         raise BadInput(f"That side is not in this game; {hint(command.winner, sides)}")
     named = "Neither side" if command.winner == NEITHER else command.winner.capitalize()
     text = f"The problem is ended. {named} has won. {command.text}".strip()
-    events = [AttributesSet(unit=None, attrs={WINNER: command.winner}), Sent(side=None, text=text)]
-    return Verdict("end of the problem", events)
+    won = AttributesSet(unit=None, attrs={WINNER: command.winner})
+    return Verdict("end of the problem", (won, Sent(side=None, text=text)))

@@ -62,7 +62,8 @@ class _Watch:
                 yield Encounter(minute, "sight", f"{side.capitalize()} sights {body.name}", (body.id,))
 
     def _contacts(self, minute: float, stands: Floats) -> Iterator[Encounter]:
-        widest_mm, pairs = self._ground.mm(max(self._contact_paces, default=0)), []
+        widest_mm = self._ground.mm(max(self._contact_paces, default=0))
+        pairs: list[tuple[int, int, float]] = []
         for side in self._unseen:
             ones, others = (np.flatnonzero(self._showing & them) for them in (self._sides == side, self._sides < side))
             ones_near, others_near = near_pairs(stands[ones], stands[others], widest_mm)
