@@ -106,7 +106,8 @@ def salvo(args: Shot, desk: Desk) -> Result:
     falls = [fall_of(shell, args.ship, built, args.yards, desk) for shell in shells]
     desk.working[:] = dict.fromkeys(desk.working)
     desk.summary = f"{in_words(falls).capitalize()}."
-    desk.amount = (tally(falls)["hits"], "hits")
+    hits = tally(falls)["hits"]
+    desk.outcome, desk.amount = f"{hits or 'No'} hit{'s' * (hits > 1)}", (hits, "hits")
     return {"view": view, **tally(falls)}
 
 
