@@ -26,6 +26,10 @@ def moves(chance):
             {"type": "estimate", "unit": ship, "bearing_deg": random.uniform(0, 360), "yards": 2000, "step_yards": 300},
         ],
     }.get(world.clock.phase, [{"type": "break-off", "concede": random.random() < 0.1}, {"type": "done"}])
+    if world.clock.phase == "fire" and random.random() < 0.4:
+        return [Move(seat, {"type": "lay-mine", **chance.point()})]
+    if world.clock.phase == "consider" and not any(one.kind == "mine" for one in world.units.values()):
+        return [Move(seat, {"type": "lay-mine", **chance.point()})]
     if "campaign" not in world.attrs:
         opening = {"type": "terms", "options": {"points": 80_000, "edition": random.choice([1932, 1940])}}
         return [Move(chance.keeper, opening if world.clock.phase == "consider" else TO_CONSIDER)]
