@@ -1,6 +1,7 @@
 """All that sight asks of a unit, as a row of numbers, and the distances between many units at once."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.game.height_grid import Floats, Indices
 from companion.game.ruleset import Sight
