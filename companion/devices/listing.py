@@ -33,6 +33,12 @@ def list_ports() -> list[Found]:
     return found
 
 
+def lasting_port(source: str) -> str | None:
+    """The name that a port keeps when it is plugged in again, as `ttyUSB0` does not. None if it is not listed."""
+    listed = list_ports() if Path(source).is_relative_to(DEV) else []
+    return next((one.source for one in listed if identity(one.source) == identity(source)), None)
+
+
 def list_cameras() -> list[Found]:
     if sys.platform != "linux":
         return [Found(str(n), f"Camera {n}, if there is one") for n in range(CAMERAS_OFFERED_UNSEEN)]

@@ -6,6 +6,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 import serial
 
@@ -13,6 +14,7 @@ from companion.devices.asking import Want
 from companion.devices.conversation import Conversation
 from companion.devices.lighting import MOST_LIGHTS, Light
 from companion.devices.lines import BAUD, LineReader
+from companion.devices.listing import lasting_port
 from companion.devices.statuses import Statuses
 from companion.errors import Unavailable
 from companion.game.readings import DeviceStatus, Throw
@@ -82,12 +84,14 @@ class SerialPorts:
         return ports
 
     def _keep_open(self, port: str, stop: threading.Event) -> None:
-        last = DeviceStatus(port, "serial", connected=False)
+        last, lasting = DeviceStatus(port, "serial", connected=False), None
         while not stop.is_set():
             try:
+                name = lasting if lasting and Path(lasting).exists() else port
                 with serial.serial_for_url(
-                    port, BAUD, timeout=READ_FOR_S, write_timeout=WRITE_WITHIN_S, exclusive=True
+                    name, BAUD, timeout=READ_FOR_S, write_timeout=WRITE_WITHIN_S, exclusive=True
                 ) as link:
+                    lasting = lasting_port(name)
                     for last in self._talk(port, link, stop):
                         self._show(port, last, stop)
             except Exception as error:  # A vanishing port also raises termios.error, which is no OSError.

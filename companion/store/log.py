@@ -121,9 +121,8 @@ class Log:
     def stored(self, seq: int) -> tuple[str, str | None] | None:
         """A record's text, and its command's id."""
         with self._reading():
-            row: tuple[str, str | None] | None
             row = self._db.execute("SELECT json, command_id FROM records WHERE seq = ?", [seq]).fetchone()
-        return row
+        return (row[0], row[1]) if row else None
 
     def last_seq(self) -> int:
         with self._reading():
