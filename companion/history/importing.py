@@ -7,6 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
+from shapely.errors import ShapelyError
+
 from companion.errors import BadInput, CompanionError
 from companion.files.kit import read_kit
 from companion.files.pictures import picture_kind
@@ -17,10 +19,11 @@ from companion.game.views import view
 from companion.history.archive import LOG, MANIFEST, RECORD, SETUP, Manifest
 from companion.history.chronicle import chronicle
 from companion.history.contents import WHOLE, write_log
-from companion.history.past import Records
+from companion.history.past import MOST_PIXELS, Records
 from companion.history.retelling import retell
 from companion.store.folder import GameFolder
 from companion.store.home import home_path, new_folder
+from companion.store.kept_within import check_games_kits
 from companion.store.log import FORMAT_VERSION
 from companion.store.unzip import Entries, unzip
 
@@ -29,8 +32,11 @@ MOST_TEXT_BYTES = 500_000_000
 """Of the log, or of a seat's record."""
 MOST_LINE_BYTES = 32_000_000
 """Of one record, or of the set-up."""
-MOST_SWELLING, FREELY_UNPACKED_BYTES = 200, 100_000_000
 _LIMITS = {MANIFEST: 10_000, SETUP: MOST_LINE_BYTES, LOG: MOST_TEXT_BYTES, RECORD: MOST_TEXT_BYTES}
+_OF_A_DAMAGED_ONE = (
+    *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration, RuntimeError, AssertionError),
+    *(FileNotFoundError, IsADirectoryError, NotADirectoryError, ShapelyError),
+)
 _CURE = "Give a zip that `companion export --format archive` made."
 
 
@@ -44,7 +50,7 @@ def import_archive(source: Path | IO[bytes], into: GameFolder | None = None) -> 
             _rebuild(draft)
         except CompanionError as error:
             raise type(error)(str(error).replace(str(draft.path), "the archive")) from None
-        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration, FileNotFoundError):
+        except _OF_A_DAMAGED_ONE:
             raise BadInput(f"That archive is damaged, or a part of it is missing. {_CURE}") from None
         for name in _LIMITS:
             (draft.path / name).unlink(missing_ok=True)
@@ -71,10 +77,8 @@ def _wanted(entries: Entries) -> Entries:
     for (name, *_), entry in wanted.items():
         if entry.file_size > (most := _LIMITS.get(name, MOST_BYTES)):
             raise BadInput(f"That archive's {name} is over the limit of {most:,} bytes. {_CURE}")
-    packed = sum(entry.compress_size for entry in wanted.values())
-    most = min(MOST_BYTES, max(FREELY_UNPACKED_BYTES, MOST_SWELLING * packed))
-    if sum(entry.file_size for entry in wanted.values()) > most:
-        raise BadInput(f"That archive would unpack to over its limit of {most // 1_000_000:,} MB. {_CURE}")
+    if sum(entry.file_size for entry in wanted.values()) > MOST_BYTES:
+        raise BadInput(f"That archive would unpack to over its limit of {MOST_BYTES // 1_000_000:,} MB. {_CURE}")
     return wanted
 
 
@@ -99,11 +103,11 @@ def _records(path: Path) -> Iterator[Record]:
 
 def _check(draft: GameFolder) -> None:
     picture_kind(draft.map_path, "The archive's map")
-    if picture_kind(draft.page_map_path, "The archive's map")[0] != "JPEG":
-        raise BadInput(f"That archive's {draft.page_map_path.name} is no JPEG. {_CURE}")
-    inside = draft.kit_path.parent.resolve()
-    if not all(face.resolve().is_relative_to(inside) for face in read_kit(draft.kit_path).faces.values()):
-        raise BadInput(f"That archive's kit names a picture outside the game. {_CURE}")
+    kind, (width_px, height_px) = picture_kind(draft.page_map_path, "The archive's map")
+    if kind != "JPEG" or width_px * height_px > MOST_PIXELS:
+        raise BadInput(f"That archive's {draft.page_map_path.name} is no JPEG, or far too large. {_CURE}")
+    check_games_kits(draft, _CURE)
+    read_kit(draft.kit_path)
     with closing(draft.open_log()) as log:
         game = draft.game(log)
         if min(game.setup.width_mm, game.setup.height_mm, game.setup.scale) <= 0:

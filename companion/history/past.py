@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
@@ -17,6 +17,8 @@ from companion.store.folder import GameFolder
 from companion.store.log import Log
 
 JPEG_QUALITY = 88
+MOST_PIXELS = 40_000_000
+"""Of a picture that a game keeps for its pages. It may have come in a stranger's archive."""
 
 
 @dataclass(frozen=True)
@@ -61,10 +63,11 @@ def published_pictures(folder: GameFolder) -> dict[str, Path]:
 
 
 def opened(picture: bytes) -> Image.Image:
-    try:
-        return Image.open(io.BytesIO(picture), formats=["JPEG"]).convert("RGB")
-    except (OSError, ValueError, Image.DecompressionBombError):
-        raise Unavailable("One of the game's pictures is damaged. Restore the game's folder from a copy.") from None
+    with suppress(OSError, ValueError, Image.DecompressionBombError):
+        stored = Image.open(io.BytesIO(picture), formats=["JPEG"])
+        if stored.width * stored.height <= MOST_PIXELS:
+            return stored.convert("RGB")
+    raise Unavailable("One of the game's pictures is damaged. Restore the game's folder from a copy.")
 
 
 def jpeg(picture: Image.Image, longest_px: int | None = None) -> bytes:

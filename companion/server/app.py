@@ -6,6 +6,7 @@ from flask import Blueprint, Flask, Response, request
 
 from companion.server.limits import MOST_PICTURE_BYTES
 from companion.server.replies import error_reply
+from companion.server.sites import refuse_other_sites
 
 POLICY = (
     "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
@@ -17,6 +18,7 @@ def make_app(prefix: str, admit: Callable[[], None], routes: Iterable[Blueprint]
     """`admit` runs before every request, and raises to refuse it."""
     app = Flask("companion", static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MOST_PICTURE_BYTES
+    app.before_request(refuse_other_sites)
     app.before_request(admit)
     app.after_request(_guarded)
     app.register_error_handler(Exception, error_reply)
@@ -27,6 +29,7 @@ def make_app(prefix: str, admit: Callable[[], None], routes: Iterable[Blueprint]
 
 def _guarded(reply: Response) -> Response:
     reply.headers["Content-Security-Policy"] = POLICY
+    reply.headers["Cross-Origin-Resource-Policy"] = "same-origin"
     reply.headers["X-Content-Type-Options"] = "nosniff"
     reply.headers["Referrer-Policy"] = "no-referrer"
     reply.headers["Cache-Control"] = "no-store" if request.path.startswith("/api/") else "no-cache"

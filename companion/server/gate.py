@@ -10,6 +10,7 @@ from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import RequestEntityTooLarge, Unauthorized
 
 from companion.errors import BadInput, Forbidden
+from companion.files.nesting import check_depth
 from companion.game.seats import Right, Seat
 from companion.host.session import Session
 from companion.server.limits import MOST_COMMAND_BYTES, Allowance
@@ -33,12 +34,15 @@ class Gate:
         self.allowances[seat.name].spend_request()
         g.seat = seat
 
-    def seat(self) -> Seat | None:
-        return next((self._session.game.seats[name] for name, token in self.tokens.items() if bears(token)), None)
+    def seat(self, authorization: str | None = None) -> Seat | None:
+        names = (name for name, token in self.tokens.items() if bears(token, authorization))
+        return next((self._session.game.seats[name] for name in names), None)
 
 
-def bears(token: str) -> bool:
-    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+def bears(token: str, authorization: str | None = None) -> bool:
+    """`authorization` is that header's text, by default the request's."""
+    header = request.headers.get("Authorization", "") if authorization is None else authorization
+    scheme, _, given = header.partition(" ")
     return scheme.lower() == "bearer" and secrets.compare_digest(token.encode(), given.strip().encode())
 
 
@@ -62,6 +66,8 @@ def body(most_bytes: int) -> bytes:
 
 def json_body(most_bytes: int = MOST_COMMAND_BYTES) -> object:
     try:
-        return from_json(body(most_bytes).removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
+        document = from_json(body(most_bytes).removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
     except ValueError as error:
         raise BadInput(f"The body is not valid JSON: {error}. Send one JSON object, in UTF-8.") from None
+    check_depth(document, "The body")
+    return document

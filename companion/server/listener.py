@@ -4,6 +4,7 @@ import json
 import logging
 import signal
 import socket
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from wsgiref.types import WSGIApplication
@@ -14,10 +15,13 @@ from waitress.server import BaseWSGIServer, create_server
 from waitress.task import ErrorTask
 
 from companion.errors import BadInput
+from companion.server.intake import parser_for
 from companion.server.limits import MOST_PICTURE_BYTES, MOST_STREAMS
 
 SPARE_THREADS = 24
 SPARE_CONNECTIONS = 200
+STACK_BYTES = 2 << 20
+"""Linux would set aside 8 MB for each thread, and a large table has hundreds."""
 STALLED_AFTER_BYTES = 256_000
 """A stream with this much unsent waits, and then skips to the newest view."""
 HELD_IN_MEMORY_BYTES = 8_000_000
@@ -35,10 +39,6 @@ class _JsonErrorTask(ErrorTask):
         self.write(body)
 
 
-class _Channel(HTTPChannel):
-    error_task_class = _JsonErrorTask
-
-
 def bind(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
@@ -47,7 +47,12 @@ def bind(host: str, port: int) -> socket.socket:
         raise BadInput(f"Cannot listen on {host}, port {port}: {cause}. Choose another --port or --host.") from None
 
 
-def listen(app: WSGIApplication, bound: socket.socket, seats: Callable[[], int]) -> None:
+def listen(
+    app: WSGIApplication,
+    bound: socket.socket,
+    seats: Callable[[], int],
+    may_upload: Callable[[str], bool] = lambda authorization: True,
+) -> None:
     """Answers requests until Ctrl-C or SIGTERM."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     channels: dict[int, socket.socket] = {}
@@ -62,7 +67,11 @@ def listen(app: WSGIApplication, bound: socket.socket, seats: Callable[[], int])
         ident="companion",
     )
     assert isinstance(server, BaseWSGIServer)
-    server.channel_class = _Channel
+
+    class Channel(HTTPChannel):
+        error_task_class, parser_class = _JsonErrorTask, parser_for(may_upload)
+
+    server.channel_class = Channel
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Streams never end by themselves, so waitress's own `run` would wait for them on the way out.
     with suppress(KeyboardInterrupt):
@@ -70,5 +79,7 @@ def listen(app: WSGIApplication, bound: socket.socket, seats: Callable[[], int])
         while True:
             if (wanted := seats() * MOST_STREAMS + SPARE_THREADS) > threads:  # Each stream keeps a thread.
                 threads, server.adj.connection_limit = wanted, wanted + SPARE_CONNECTIONS
+                usual = threading.stack_size(STACK_BYTES)
                 server.task_dispatcher.set_thread_count(threads)
+                threading.stack_size(usual)
             wasyncore.loop(timeout=1, use_poll=True, map=channels, count=1)

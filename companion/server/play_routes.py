@@ -13,6 +13,7 @@ from companion.game.setup_view import setup_view
 from companion.host.board import Board
 from companion.host.host import Host
 from companion.server.gate import Gate, asker, json_body
+from companion.server.packing import gzipped
 from companion.server.replies import done, json_reply
 
 HEARTBEAT_S = 2.0
@@ -32,6 +33,8 @@ def play_routes(host: Host, gate: Gate) -> Blueprint:
         token = gate.tokens.get(seat)
         events = _events(host.board, seat, lambda: token is not None and gate.tokens.get(seat) == token)
         reply = Response(events, mimetype="text/event-stream")
+        if "gzip" in request.args:
+            reply.response, reply.content_encoding = gzipped(events), "gzip"
         reply.call_on_close(gate.allowances[seat].close_stream)
         return reply
 
@@ -82,7 +85,8 @@ def play_routes(host: Host, gate: Gate) -> Blueprint:
 
 
 def _drafted_ruling() -> Rule:
-    command, _ = read_command(json_body(), asker(Right.JUDGE), ())
+    umpire = asker(Right.JUDGE)
+    command, _ = read_command(json_body(), umpire, ())
     if not isinstance(command, Rule):
         raise BadInput("Only a ruling can be previewed. Send a `rule` command.")
     return command

@@ -28,6 +28,8 @@ def error_reply(error: Exception) -> Response:
         reply = json_reply({"error": error.description}, error.code or 500)
         reply.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
         return reply
+    if isinstance(error, MemoryError):
+        return json_reply({"error": "This computer has too little memory for that. Send something smaller."}, 503)
     # Its text might hold anything, so only the server's own log gets it.
     log.error("A request failed", exc_info=error)
     return json_reply({"error": "The Companion has a fault of its own. The server's terminal has the details."}, 500)

@@ -5,14 +5,17 @@ from contextlib import closing, contextmanager
 from socket import socket
 from wsgiref.types import StartResponse, WSGIEnvironment
 
+from companion.game.seats import Right
 from companion.host.wiring import Wiring
 from companion.server import home_app
 from companion.server.address import EVERYWHERE, base_url
 from companion.server.app import make_app
+from companion.server.gate import bears
 from companion.server.hall import Hall
 from companion.server.listener import bind, listen
 from companion.server.no_game import no_game_app
 from companion.server.page_routes import page_routes
+from companion.server.sites import OWN_NAME
 from companion.store.home import owner_token
 
 
@@ -29,9 +32,14 @@ class Server:
         self._no_game = no_game_app()
 
     def run(self) -> None:
-        listen(self, self._bound, lambda: len(game.gate.tokens) if (game := self.hall.game) else 0)
+        listen(self, self._bound, lambda: len(game.gate.tokens) if (game := self.hall.game) else 0, self._may_upload)
+
+    def _may_upload(self, authorization: str) -> bool:
+        seat = game.gate.seat(authorization) if (game := self.hall.game) else None
+        return seat.may(Right.TABLE) if seat else bears(self.owner_token, authorization)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ[OWN_NAME] = self.hall.host
         path, game = environ["PATH_INFO"], self.hall.game
         if path.startswith(f"{home_app.PREFIX}/"):
             app = self._home

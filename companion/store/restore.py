@@ -13,6 +13,7 @@ from companion.errors import BadInput, Unavailable
 from companion.files.home import home_path
 from companion.store.backup import SHELVES, at_rest, kept_files
 from companion.store.folder import LOG_NAME, GameFolder, sync
+from companion.store.kept_within import check_games_kits, check_kit
 from companion.store.unzip import SPARE_BYTES, Entries, unzip
 
 __all__ = ["SPARE_BYTES", "Restored", "restore"]
@@ -37,11 +38,22 @@ def restore(source: Path | IO[bytes]) -> Restored:
         home.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=home, prefix=".restoring-") as scratch:
             unzip(source, Path(scratch), _wanted, _CURE)
+            _check(Path(scratch))
             for item in sorted(Path(scratch).glob("*/*")):
                 _shelve(item, home / item.parent.name, restored)
     except OSError as error:
         raise Unavailable(f"Cannot restore into {home}: {error.strerror}. Check its space and permissions.") from None
     return restored
+
+
+def _check(unpacked: Path) -> None:
+    for index in unpacked.glob("kits/*/*"):
+        if index.name.lower() == "kit.toml":
+            check_kit(index, unpacked, _CURE)
+    for game in (GameFolder(path) for path in unpacked.glob("games/*") if path.is_dir()):
+        check_games_kits(game, _CURE)
+        if game.address_path.is_file():  # `companion seats` would send every player there, with her token.
+            game.address_path.unlink()
 
 
 def _wanted(entries: Entries) -> Entries:

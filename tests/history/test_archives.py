@@ -9,11 +9,10 @@ import pytest
 
 from companion import rules
 from companion.errors import BadInput, Refused
-from companion.history import importing
 from companion.history.branching import branch
 from companion.history.importing import import_archive
 from companion.history.past import Past
-from companion.store import home
+from companion.store import home, unzip
 from companion.store.folder import GameFolder
 from tests.history.played import at_random, exported, readable, reopened, stored, views
 from tests.tabletop import Tabletop, unit
@@ -106,8 +105,8 @@ def test_an_archive_takes_the_games_files_and_no_others(folder, tmp_path):
     ],
 )
 def test_a_bad_archive_is_refused_and_leaves_nothing(folder, tmp_path, monkeypatch, changes, words):
-    monkeypatch.setattr(importing, "FREELY_UNPACKED_BYTES", 1_000_000)
-    monkeypatch.setattr(importing, "MOST_SWELLING", 20)
+    monkeypatch.setattr(unzip, "FREELY_UNPACKED_BYTES", 1_000_000)
+    monkeypatch.setattr(unzip, "MOST_SWELLING", 20)
     with pytest.raises(BadInput, match=words):
         import_archive(repacked(folder, changes), GameFolder(tmp_path / "made"))
     assert not (tmp_path / "made").exists() and not list(tmp_path.rglob("escaped.txt"))
