@@ -51,7 +51,7 @@ def open_game(folder: GameFolder, wiring: Wiring, room_url: str) -> Iterator[Ope
         apparatus.start()
         routes = (
             play_routes(host, gate),
-            picture_routes(apparatus, folder.page_map()),
+            picture_routes(apparatus, folder.page_map(), host),
             tile_routes(folder),
             forces_routes(host),
             sight_routes(host),
