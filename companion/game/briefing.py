@@ -1,9 +1,10 @@
 """The one way from the truth to a seat's knowledge of troops and of the game."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 
 from companion.game import events as e
+from companion.game.bodies import lineage
 from companion.game.fog.masks import listed
 from companion.game.fog.stations import superior, with_her
 from companion.game.fog.vantage import Vantage, vantage
@@ -12,8 +13,8 @@ from companion.game.learning import all_learnt
 from companion.game.seats import Seat
 from companion.game.setup import Game
 from companion.game.state import Dispatch, State
-from companion.game.units import ALIAS_MARK, Unit
-from companion.game.world import Clock
+from companion.game.units import ALIAS_MARK, PATROL, Unit
+from companion.game.world import Clock, World
 
 
 def in_sight(game: Game, state: State, seat: Seat) -> set[str]:
@@ -76,8 +77,8 @@ def _sightings(game: Game, state: State, seat: Seat, known: Knowledge, shown: Co
             unit, condition = view.as_owned(still)
             yield e.Sighted(seat=seat.name, unit=key, contact=Contact(unit=unit, condition=condition, basis=basis))
         yield e.LostSight(seat=seat.name, unit=key, minute=minute, struck_off=hers and still is None)
-    if view.apart and state.seq == 1:
-        yield from _order_of_battle(view, seat, now)
+    if view.apart:
+        yield from _order_of_battle(view, state, seat, known, now)
 
 
 def _went_before_her_eyes(view: Vantage, state: State, seat: Seat, unit_id: str) -> bool:
@@ -89,14 +90,35 @@ def _went_before_her_eyes(view: Vantage, state: State, seat: Seat, unit_id: str)
     return last is not None and bool(view.enemies_seen(view.eyes(seat), [last]))
 
 
-def _order_of_battle(view: Vantage, seat: Seat, in_sight: Collection[str]) -> Iterator[e.SeatEvent]:
-    """A game begins with each commander knowing where all her side stands."""
-    minute = view.world.clock.minute
-    for one in view.world.units.values():
+def _order_of_battle(
+    view: Vantage, state: State, seat: Seat, known: Knowledge, in_sight: Collection[str]
+) -> Iterator[e.SeatEvent]:
+    """She is told where her side stands when the game begins, and where troops stand when they are given to her."""
+    world, contacts = view.world, known.contacts()
+    given = world.commands.get(seat.side, {}).get(seat.name, ())
+    new = [one for one in given if one.kind != PATROL and not _believed_hers(world, seat, contacts, one)]
+    told = (
+        world.units.values()
+        if state.seq == 1
+        else {up.id: up for one in new for up in lineage(world.units, one)}.values()
+    )
+    for one in told:
         if one.side == seat.side and one.id not in in_sight:
             unit, condition = view.as_owned(one)
-            contact = Contact(unit=unit, condition=condition, last_seen_minute=minute, basis=0)
+            contact = Contact(unit=unit, condition=condition, last_seen_minute=world.clock.minute, basis=state.basis)
             yield e.Sighted(seat=seat.name, unit=one.id, contact=contact)
+    if not known.situation.apart:  # Until now she knew of all that was disbanded.
+        gone = (key for key, one in contacts.items() if one.unit.side == seat.side and key not in world.units)
+        yield from (e.LostSight(seat=seat.name, unit=key, minute=world.clock.minute, struck_off=True) for key in gone)
+
+
+def _believed_hers(world: World, seat: Seat, contacts: Mapping[str, Contact], unit: Unit) -> bool:
+    """By the tree as it is, or as she knows it."""
+    above = [one.id for one in lineage(world.units, unit)]
+    for key in above:  # It grows as it is walked.
+        if (contact := contacts.get(key)) and contact.unit.parent and contact.unit.parent not in above:
+            above.append(contact.unit.parent)
+    return any(contacts[key].unit.seat == seat.name for key in above if key in contacts)
 
 
 def _situation(game: Game, state: State, seat: Seat) -> Iterator[e.SeatEvent]:
@@ -124,8 +146,13 @@ def _is_asked(game: Game, state: State, seat: Seat) -> bool:
     if not (pending and pending.question and seat.side and pending.question.side == seat.side):
         return False
     engaged = [world.units[key] for key in (*pending.units, *pending.targets) if key in world.units]
-    asked = {superior(world, game.seats.values(), one) for one in engaged if one.side == seat.side}
-    return not vantage(game.rules, world).apart or not asked or seat.name in asked
+    view, ours = vantage(game.rules, world), [one for one in engaged if one.side == seat.side]
+    if not (view.apart and ours):
+        return True
+    # For troops that she cannot see, the umpire answers.
+    return any(
+        superior(world, game.seats.values(), one) == seat.name and one in view.in_sight(seat).own for one in ours
+    )
 
 
 def _same(one: Unit, other: Unit) -> bool:

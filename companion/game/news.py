@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from companion.game.briefing import brief, in_sight, post_for
+from companion.game.fog.masks import TROOPS
 from companion.game.fog.overrides import overrides
 from companion.game.knowledge import Knowledge
 from companion.game.learning import all_learnt
@@ -15,7 +16,7 @@ from companion.game.release import news_id
 from companion.game.seats import Seat
 from companion.game.setup import Game
 from companion.game.state import State
-from companion.game.units import BODY
+from companion.game.units import BODY, Unit, arm_of
 from companion.game.world import time_of_day
 
 
@@ -45,9 +46,14 @@ def news(game: Game, state: State, seat: Seat) -> list[News]:
 
 def _letters(game: Game, state: State, seat: Seat) -> Iterator[News]:
     for _, letter in fallen_due(game, state.world, to_seats=True, reader=seat.name):
-        yield News(news_id(seat, "dispatch", letter.id), "dispatch", _in_short(letter))
+        if letter.stage == "sealed":
+            yield News(news_id(seat, "other", letter.id), "other", f"Opens her sealed {letter.kind}")
+        else:
+            yield News(news_id(seat, "dispatch", letter.id), "dispatch", _in_short(letter))
     for draft in drafts(game, state, seat):
-        yield News(news_id(seat, "outpost", draft.id), "outpost", _in_short(draft), draft.enemies, _sees_truly(state))
+        yield News(
+            news_id(seat, "outpost", draft.id), "outpost", _in_short(draft), draft.enemies, state.world.ground.is_drawn
+        )
 
 
 def _in_short(letter: Letter) -> str:
@@ -55,13 +61,8 @@ def _in_short(letter: Letter) -> str:
     return f"{letter.paper.writer}: {words}" if letter.paper.writer else words
 
 
-def _sees_truly(state: State) -> bool:
-    """With no terrain drawn the engine sees through every wood and hill on the printed map."""
-    return bool(state.world.ground.terrain.features or state.world.ground.heights)
-
-
 def _enemies(state: State, seat: Seat, before: Knowledge, after: Knowledge) -> Iterator[News]:
-    was, drawn = before.in_sight(), _sees_truly(state)
+    was, drawn = before.in_sight(), state.world.ground.is_drawn
     revealed = {key for key, how in overrides(state.world, seat.name).items() if how == "reveal"}
     for unit_id, contact in after.in_sight().items():
         if contact.unit.side == seat.side:
@@ -70,9 +71,15 @@ def _enemies(state: State, seat: Seat, before: Knowledge, after: Knowledge) -> I
         if unit_id not in was:
             suggested = unit_id in revealed or (drawn and unit_id not in before.withheld)
             yield News(key, "sighting", f"Sees {name}", (unit_id,), suggested)
-        elif was[unit_id] is not contact:
+        elif was[unit_id] is not contact and _tells_more(was[unit_id].unit, contact.unit):
             verb = "move" if was[unit_id].unit.place != contact.unit.place else "change"
             yield News(key, "enemy", f"Sees {name} {verb}", (unit_id,))
+
+
+def _tells_more(was: Unit, now: Unit) -> bool:
+    """Troops that stand where they stood, and have only grown harder to make out, are no news."""
+    vaguer = now.kind != was.kind and now.kind in (TROOPS, arm_of(was))
+    return was.place != now.place or (was != now and not vaguer)
 
 
 def _the_rest(seat: Seat, before: Knowledge, after: Knowledge) -> Iterator[News]:

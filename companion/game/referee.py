@@ -21,7 +21,7 @@ from companion.game.post.tampering import tamper
 from companion.game.post.writing import post, write
 from companion.game.proposals import Proposal
 from companion.game.reckoning import Die
-from companion.game.release import keep_up, orders_that_arrive, release
+from companion.game.release import keep_up, orders_that_arrive, release, reports_on_the_way
 from companion.game.ruleset import Command
 from companion.game.seats import Right, Seat
 from companion.game.setup import Game
@@ -63,6 +63,7 @@ def judge(
         follow += [e.Asked(pending=None)] if _pending_is_stale(before, state) else []
         follow += upheld(game, state, before.basis) if isinstance(command, c.Undo) else ()
         follow += orders_that_arrive(game, state)
+        follow += reports_on_the_way(game, before, state) if decision.label else ()
         state, events = apply(state, follow), events + follow
     moved_on = state.world is not before.world or state.pending is not before.pending or state.seats is not before.seats
     if not state.held and (moved_on or state.outbox) and not isinstance(command, c.Release):

@@ -1,13 +1,14 @@
 """Hold and release: bringing the seats up to date with what the umpire lets through."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from companion.game import events as e
 from companion.game.briefing import brief, in_sight, post_for
 from companion.game.commands import Release
 from companion.game.notes import addressed, delivery
-from companion.game.post.delivering import basis_of, fallen_due, handed
-from companion.game.post.outposts import drafts
+from companion.game.post.delivering import basis_of, brought_back, fallen_due, handed
+from companion.game.post.outposts import sent_off
 from companion.game.seats import Seat
 from companion.game.setup import Game
 from companion.game.state import State, apply
@@ -49,28 +50,34 @@ def orders_that_arrive(game: Game, state: State) -> list[e.Event]:
     return [event for minute, one in due for event in handed(state, one, minute, now, basis_of(state, one, minute))]
 
 
+def reports_on_the_way(game: Game, before: State, state: State) -> list[e.Event]:
+    """Where one hold spans several turns, outposts do not wait for its end to write. `before` is the turn just past."""
+    minute = before.world.clock.minute
+    ahead = any(before.knowledge[seat.name].situation.clock.minute < minute for seat in game.players)
+    if not (ahead and state.world.clock.minute > minute and before.world.ground.is_drawn):
+        return []
+    return [event for seat in game.players for event in sent_off(game, replace(before, seq=state.seq), seat, ())]
+
+
 def news_id(seat: Seat, about: str, key: str) -> str:
     return f"{seat.name}/{about}/{key}"
 
 
 def _post(game: Game, state: State, briefings: list[e.Event], struck: Collection[str]) -> list[e.Event]:
     """Dispatches come after what each reader sees for herself, and new reports set out."""
-    now, basis = state.world.clock.minute, state.basis or None
+    now = state.world.clock.minute
     due = fallen_due(game, state.world, to_seats=True)
-    events: list[e.Event] = []
+    events: list[e.Event] = list(brought_back(state.world))
     told = apply(state, briefings) if due else state
     for minute, letter in due:
         reader, rests_on = game.seats[str(letter.reader)], basis_of(state, letter, minute)
         # She may have ridden towards the courier, but cannot have met him before she last heard.
         received = min(max(minute, state.knowledge[reader.name].situation.clock.minute), now)
         got = list(handed(told, letter, received, now, rests_on))
-        if news_id(reader, "dispatch", letter.id) in struck:
+        if news_id(reader, "dispatch", letter.id) in struck and letter.stage == "riding":
             got = [e.LetterSet(letter=letter.but(lost=True), basis=rests_on)]
         told, events = apply(told, got), events + got
     for seat in game.players:
-        for n, draft in enumerate(drafts(game, state, seat)):
-            # One that is struck out is kept as lost, or it would be written again at once.
-            lost = news_id(seat, "outpost", draft.id) in struck
-            letter = draft.but(id=f"{state.seq}.{seat.name}.{n}", lost=lost, touched_at=state.basis)
-            events.append(e.LetterSet(letter=letter, basis=basis))
+        theirs = {one.removeprefix(news_id(seat, "outpost", "")) for one in struck}
+        events += sent_off(game, state, seat, theirs)
     return events

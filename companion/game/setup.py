@@ -58,7 +58,8 @@ class Game:
         features = map(Feature.of, setup.terrain)
         pieces = {piece.name: piece for piece in setup.pieces}
         sheet = setup.width_mm, setup.height_mm, setup.scale
-        return Ground(*sheet, Terrain(features), pieces, setup.sight_paces, setup.options, setup.heights)
+        terms = setup.sight_paces, setup.options, setup.heights, self.rules.info.distance
+        return Ground(*sheet, Terrain(features), pieces, *terms)
 
     @cached_property
     def seats(self) -> Mapping[str, Seat]:

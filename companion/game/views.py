@@ -97,7 +97,10 @@ def _commander(game: Game, state: State, seat: Seat) -> dict[str, Json]:
         "title": seat.title,
         "ready": known.ready,
         "waiting": awaits_reply(known, seat),
-        "ordered": any(one.kind == "order" and one.author == seat.name and one.minute >= now for one in orders),
+        "ordered": any(
+            one.kind == "order" and one.author == seat.name and now <= one.minute <= max(now, world.clock.minute)
+            for one in orders
+        ),
         "revoked": seat.revoked,
         "place": vantage(game.rules, world).place(seat),
         "station": world.attrs.get(STATIONS, {}).get(seat.name),

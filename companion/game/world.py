@@ -38,6 +38,13 @@ class Ground:
     """The scenario's own limit of sight, in place of the rule set's."""
     options: Mapping[str, Json] = field(default_factory=dict)
     heights: Heights | None = None
+    distance: tuple[str, float] = ("paces", METRES_A_PACE)
+    """The rule set's unit, and its length in metres."""
+
+    @property
+    def is_drawn(self) -> bool:
+        """If not, the engine sees through every wood and hill on the printed map."""
+        return bool(self.terrain.features or self.heights)
 
     def holds(self, place: Place) -> bool:
         return 0 <= place.x_mm <= self.width_mm and 0 <= place.y_mm <= self.height_mm
@@ -50,6 +57,11 @@ class Ground:
 
     def mm(self, paces: float) -> float:
         return paces * METRES_A_PACE * 1000 / self.scale
+
+    def in_words(self, paces: float) -> str:
+        """In the rule set's unit: "1,200 yards"."""
+        name, metres = self.distance
+        return f"{paces * METRES_A_PACE / metres:,.0f} {name}"
 
 
 TurnMinutes = Annotated[float, Field(ge=0.1, le=MINUTES_A_DAY)]

@@ -116,9 +116,9 @@ def test_an_outpost_reports_and_a_false_report_is_drawn_like_it(room):
     press(umpire, "Draft their report")
     press(umpire, "Leave out")
     umpire.get_by_label("A tap on the map adds").select_option("artillery")
-    tap(umpire, 250, 350)
+    tap(umpire, 180, 420)
     expect(umpire.get_by_label("Its words")).to_have_value(
-        "We see the enemy: artillery about 2,300 paces to the north-east."
+        "We see the enemy: artillery about 1,200 paces to the north-east."
     )
     take_step(umpire, "Send the false report")
     release(umpire, "08:10")

@@ -161,3 +161,37 @@ def test_marks_are_her_own():
     assert [table.raw_view(seat) for seat in ("vanguard", "blue")] == others
     with pytest.raises(Refused, match="no such mark"):
         table.do("vanguard", type="unmark", n=1)
+
+
+def test_what_was_disbanded_does_not_come_back_when_commanders_are_parted():
+    table = Field(apart=False)
+    table.umpire("disband", units=["hussars"])
+    table.umpire("knowledge", by="commander")
+    assert not table.known("red", "hussars")
+
+
+def test_she_is_told_of_troops_that_are_given_to_her_and_not_of_their_patrols():
+    table = Field()
+    table.place("hussars", 600, 300)
+    table.umpire("hand-over", units=["hussars"], seat="red")
+    assert table.known("red", "hussars").items() >= {"x_mm": 600, "time": "08:00"}.items()
+    before = table.raw_view("red")
+    table.umpire("detach", unit="hussars")
+    table.umpire("form", units=["picket"], name="Outposts")
+    table.place("hussars", 650, 300)
+    assert table.raw_view("red") == before
+
+
+def test_losing_her_own_block_does_not_widen_her_sight():
+    table = Field()
+    table.place("b1", 150, 500)
+    table.umpire("remove", unit="chief")
+    assert not table.enemies("red")
+
+
+@pytest.mark.parametrize(("defender", "y_mm", "asked"), [("guard", 100, True), ("picket", 500, False)])
+def test_she_is_asked_only_about_troops_that_she_can_see(defender, y_mm, asked):
+    table = Field(rules="reisswitz")
+    table.place("b1", 128, y_mm, facing_deg=270)
+    table.umpire("rule", procedure="melee", unit="b1", target=defender, args={"response": "ask"})
+    assert bool(table.view("red")["question"]) == asked and not table.view("vanguard")["question"]

@@ -3,7 +3,7 @@ import pytest
 from companion.errors import BadInput, Forbidden, Refused
 from companion.game.post.drafting import Wanted, draft
 from tests.game.field import Field
-from tests.tabletop import square
+from tests.tabletop import square, unit
 
 ARROW = [[[500, 100], [600, 200]]]
 
@@ -234,7 +234,8 @@ def test_a_false_report_has_the_very_bytes_of_a_true_one():
 
 def test_a_report_that_arrives_now_is_dated_back_by_its_ride():
     table = Field()
-    table.go_on(20)
+    table.go_on(10)
+    table.go_on(10)
     table.umpire("post", to="red", from_unit="picket", kind="report", text="All quiet.", arrives_now=True)
     assert table.received("red")[0].items() >= {"time": "08:10", "received": "08:20"}.items()
 
@@ -263,3 +264,105 @@ def test_a_dispatch_from_off_the_map_waits_for_the_umpire():
     assert table.dispatch["due"] is None and not table.received("vanguard")
     table.tamper(fate="deliver")
     assert len(table.received("vanguard")) == 1
+
+
+def test_a_struck_out_report_stays_so_when_another_step_is_undone():
+    table = sighted_by_the_picket()
+    table.place("b1", 700, 550)
+    table.umpire("release", strike=[table.news("red", "outpost")[0]["id"]])
+    table.umpire("undo")
+    table.go_on(20)
+    assert not table.received("red")
+
+
+def test_an_altered_report_does_not_bring_the_truth_with_it():
+    def believed(**alteration):
+        table = Field()
+        table.umpire("amend", unit="picket", strength={"lost": 2})
+        table.umpire("post", to="red", from_unit="picket", kind="report", text="We are cut to pieces.")
+        if alteration:
+            table.tamper(**alteration)
+        table.go_on(10)
+        return table.known("red", "picket")
+
+    before = Field().known("red", "picket")["condition"]
+    assert believed()["condition"] != before == believed(text="All is well.")["condition"]
+    assert believed(text="All is well.")["source"] == believed()["source"]
+
+
+@pytest.mark.parametrize("x_mm", [140, 200, 275])
+def test_an_invented_enemy_is_worded_as_a_real_one_at_that_distance(x_mm):
+    table = Field()
+    table.place("b2", x_mm, 500)
+    invented = Wanted(unit="picket", troops=[{"kind": "cavalry", "x_mm": x_mm, "y_mm": 500}])
+    assert draft(table.game, table.state, invented) == draft(table.game, table.state, Wanted(unit="picket"))
+
+
+def test_nothing_is_dated_before_the_game_or_between_its_turns():
+    table = Field()
+    table.umpire("post", to="red", from_unit="picket", kind="report", text="First.", arrives_now=True)
+    table.umpire("turn-length", minutes=15)
+    table.umpire("advance", turns=1)
+    table.umpire("advance", turns=1)
+    table.umpire("post", to="red", from_unit="picket", kind="report", text="Second.", arrives_now=True)
+    assert [one["time"] for one in table.received("red")] == ["08:00", "08:15"]
+
+
+def test_a_seal_that_she_holds_opens_whatever_is_struck_out():
+    table = ordered(opens="08:30")
+    table.go_on(20)
+    table.umpire("hold")
+    table.go_on(10)
+    table.umpire("release", strike=[f"vanguard/dispatch/{table.dispatch['id']}"])
+    assert table.received("vanguard")[-1]["text"] == "Take the mill."
+    with pytest.raises(BadInput, match="past 08:00"):
+        ordered(table, opens="08:00")
+
+
+def test_setting_the_clock_back_strands_no_courier_and_revives_no_order():
+    table = Field()
+    table.umpire("advance", time="14:00")
+    ordered(table)
+    ordered(table, to=None, unit="guard", text="Old.")
+    table.go_on(2)
+    table.umpire("advance", time="09:00")
+    ordered(table, to=None, unit="guard", text="New.")
+    table.go_on(10)
+    assert len(table.received("vanguard")) == 1
+    assert [one["text"] for one in table.view("umpire")["dispatches"] if one["standing"] and one["unit"]] == ["New."]
+
+
+def test_undoing_a_hidden_step_does_not_make_an_outpost_write_later():
+    table = sighted_by_the_picket()
+    table.place("b1", 700, 550)
+    table.umpire("release")
+    table.umpire("hold")
+    table.umpire("undo")
+    table.go_on(20)
+    table.umpire("release")
+    assert [one["time"] for one in table.received("red")] == ["08:00"]
+
+
+def test_an_outpost_does_not_wait_for_the_end_of_a_long_hold():
+    table = Field([square(800, 20, 5)])
+    table.umpire("hold")
+    table.go_on(4)
+    table.place("b2", 200, 500)
+    table.go_on(4)
+    table.place("b2", 800, 500)
+    table.go_on(20)
+    table.umpire("release")
+    assert [(one["time"], one["received"]) for one in table.received("red")] == [("08:04", "08:14")]
+
+
+def test_each_commander_hears_only_of_her_own_troops_in_fire_on_the_whole_field():
+    table = Field(rules="reisswitz")
+    table.umpire("hand-over", units=["guard"], seat="vanguard")
+    table.place("guard", 500, 150, facing_deg=90)
+    table.umpire("add", units=[unit("b3", "blue", 520, 150)])
+    table.place("b1", 120, 500, facing_deg=270)
+    table.umpire("rule", procedure="fire", lines=[{"unit": "b1"}, {"unit": "b3"}], dice=[3, 3])
+    table.go_on(20)
+    heard = {seat: " ".join(one["text"] for one in table.received(seat)) for seat in ("red", "vanguard")}
+    assert "Name of picket: " in heard["red"] and "guard" not in heard["red"]
+    assert "Name of guard: " in heard["vanguard"] and "picket" not in heard["vanguard"]

@@ -1,12 +1,17 @@
+import { pause } from "./api.js";
+import { Place } from "./places.js";
+
 const SILENCE_MS = 7000; // Three heartbeats missed.
 const RECONNECT_AFTER_MS = 1000;
+const ASK_EVERY_MS = 1000;
 
-/** A seat's views as they come. A browser allows six connections to a host, so a hidden page gives its own up. */
+/** A seat's views as they come. A hidden page gives its stream up, and one that finds no place for a stream asks. */
 export class Stream {
   #api;
   #listener;
   #connection = null;
   #timer;
+  #place = new Place();
 
   /** @param {{onView: (text: string) => void, onLost: (failure?: Error) => void}} listener */
   constructor(api, listener) {
@@ -16,6 +21,7 @@ export class Stream {
 
   start() {
     document.addEventListener("visibilitychange", () => this.#reopen());
+    addEventListener("pagehide", () => this.#place.leave());
     addEventListener("online", () => this.#reopen());
     addEventListener("pageshow", (event) => event.persisted && this.#reopen());
     this.#open();
@@ -30,6 +36,7 @@ export class Stream {
     clearTimeout(this.#timer);
     this.#connection?.abort();
     this.#connection = null;
+    this.#place.leave();
     this.#listener.onLost(failure);
   }
 
@@ -45,6 +52,12 @@ export class Stream {
 
   async #listen(signal) {
     this.#expectHeartbeat();
+    while (!signal.aborted && !this.#place.take()) {
+      const answer = await this.#api.open("view", { signal });
+      this.#listener.onView(await answer.text());
+      this.#expectHeartbeat();
+      await pause(ASK_EVERY_MS);
+    }
     const response = await this.#api.open("stream?gzip", { signal, cache: "no-store" });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
@@ -54,6 +67,7 @@ export class Stream {
       unfinished = lines.pop();
       const newest = lines.findLast((line) => line.startsWith("data:"));
       if (newest) this.#listener.onView(newest.slice("data:".length));
+      if (!this.#place.take()) return; // Two pages took one place at the same moment.
     }
   }
 

@@ -24,7 +24,9 @@ export function arrivalCards(desk) {
     !one.captor && (one.unit || view.commanders.some(({ seat, revoked }) => seat === one.to && revoked));
   const arrived = view.dispatches.filter((one) => one.state === "read" && !filed(page).includes(keyOf(one)));
   return arrived
-    .filter((one) => one.paper || (his(one) && (one.standing || one.kind === "report")))
+    .filter(
+      (one) => one.paper || (his(one) && (one.standing || one.kind === "report" || (one.unit && !troopsOf(view, one)))),
+    )
     .map((one) => (his(one) ? arrivalCard(desk, one) : handOverCard(desk, one)));
 }
 

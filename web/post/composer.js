@@ -76,7 +76,8 @@ export class Composer {
     const pen = (one) =>
       html`<option value=${one} .selected=${one === this.#pen}>${PENS[one] ?? `Reported ${one}`}</option>`;
     const told = (one) =>
-      html`<li><span>${capital(one.words ?? one.kind)}</span>${button("Leave out", () => this.#tellOf(troops.filter((other) => other !== one)), { look: "bare" })}</li>`;
+      html`<li><input type="text" maxlength="200" aria-label="What is seen" placeholder=${capital(one.kind)} .value=${one.words ?? ""}
+        @change=${({ target }) => this.#tellOf(troops.map((other) => (other === one ? { ...one, words: target.value.trim() || undefined } : other)))} />${button("Leave out", () => this.#tellOf(troops.filter((other) => other !== one)), { look: "bare" })}</li>`;
     return html`<section class="card chosen" aria-label="Dispatch">
       <header>
         <h2>${this.#altering ? `Alter the ${this.#altering.kind} to ${this.#altering.addressee}` : "A dispatch in another's name"}</h2>

@@ -15,7 +15,6 @@ from companion.game.sight import VISIBILITY
 from companion.game.state import State
 from companion.game.terrain import XY
 from companion.game.units import ALIAS_MARK, NEUTRAL, Unit
-from companion.game.working import number
 from companion.game.world import World, time_of_day
 
 MOST_GROUPS_TOLD = 20
@@ -31,7 +30,7 @@ def sees_and_hears(game: Game, state: State, seat: Seat) -> str:
     others = [(one.unit, one.condition) for one in in_sight.values() if one.unit.side not in (seat.side, NEUTRAL)]
     lines = [f"It is {time_of_day(world.clock.minute)}."]
     if VISIBILITY in world.attrs:
-        lines.append(f"You can see about {number(world.attrs[VISIBILITY])} paces.")
+        lines.append(f"You can see about {world.ground.in_words(world.attrs[VISIBILITY])}.")
     lines.append(in_words(view, here, reported(view, others), "You see") or "You see no enemy.")
     if view.apart and (own := [world.units[key] for key, one in in_sight.items() if one.unit.side == seat.side]):
         lines.append(f"Of your own side you see {in_a_list(as_one(world, (one for one in own if one.place)))}.")

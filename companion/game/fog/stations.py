@@ -29,11 +29,14 @@ def with_her(world: World, seat: str, side: str | None) -> list[Unit]:
     """What she rides with: her station, or else her own block, or else all her troops."""
     if station := world.units.get(world.attrs.get(STATIONS, {}).get(seat)):
         return [one for one in members(world.units, station) if one.place]
-    standing = [one for one in troops_of(world, seat, side) if one.place and one.has_eyes]
+    hers = troops_of(world, seat, side)
+    standing = [one for one in hers if one.place and one.has_eyes]
     own_block = next((one for one in standing if one.kind == "commander"), None)
     if not standing and not know_apart(world):
         return [one for one in world.on_map() if one.side == side and one.has_eyes]
-    return [own_block] if own_block else standing
+    # To lose her own block must not give her the eyes of all her troops.
+    unhorsed = any(one.kind == "commander" for one in hers)
+    return [own_block] if own_block else standing[:1] if unhorsed else standing
 
 
 def place_of(troops: Sequence[Unit]) -> XY | None:

@@ -24,6 +24,14 @@ def fallen_due(game: Game, world: World, to_seats: bool, reader: str | None = No
     return sorted(due, key=lambda one: (one[0], one[1].minute, one[1].paper.writer or ""))
 
 
+def brought_back(world: World) -> Iterator[e.LetterSet]:
+    """If the clock has been set back, a courier who set out in what is now the future sets out now."""
+    now = world.clock.minute
+    for one in (one for one in world.letters.values() if one.stage == "riding" and one.minute > now):
+        due = None if one.due_minute is None else one.due_minute - (one.minute - now)
+        yield e.LetterSet(letter=one.but(minute=now, due_minute=due))
+
+
 def basis_of(state: State, letter: Letter, due_minute: float) -> int | None:
     """The step without which it would not have arrived. Undoing any later one must leave it be."""
     if state.basis == state.seq:
@@ -67,9 +75,11 @@ def _news_of_her_side(state: State, letter: Letter, reader: str, basis: int | No
     for one in letter.own:
         was = contacts.get(one.unit.id)
         if was is None or (was.last_seen_minute is not None and was.last_seen_minute <= letter.minute):
+            # What the umpire has made up must not be belied by the truth on the same paper.
+            as_before = was if letter.false or letter.altered else None
             contact = Contact(
-                unit=one.unit,
-                condition=one.condition,
+                unit=as_before.unit.but(place=one.unit.place or as_before.unit.place) if as_before else one.unit,
+                condition=as_before.condition if as_before else one.condition,
                 last_seen_minute=letter.minute,
                 source=letter.paper.writer,
                 basis=basis or 0,

@@ -7,7 +7,7 @@ from companion.game.fog.accounts import in_words, seen_by_troops, sees_and_hears
 from companion.game.fog.stations import place_of, superior
 from companion.game.fog.vantage import vantage
 from companion.game.post.commands import Troops
-from companion.game.post.writing import told
+from companion.game.post.hearsay import told
 from companion.game.release import release
 from companion.game.ruleset import Name
 from companion.game.setup import Game
@@ -31,9 +31,13 @@ def draft(game: Game, state: State, wanted: Wanted) -> dict[str, Json]:
         eyes = troops_in(world, wanted.unit)
         side = eyes[0].side
         enemies = [one for one in world.on_map() if one.side not in (side, NEUTRAL)]
-        troops = seen_by_troops(view, eyes, enemies)[1] if wanted.troops is None else told(game, side, wanted.troops)
+        troops = (
+            seen_by_troops(view, eyes, enemies)[1]
+            if wanted.troops is None
+            else told(game, side, place_of(eyes), wanted.troops)
+        )
         text = in_words(view, place_of(eyes), troops) or "We see nothing of the enemy."
-        return {"text": text, "troops": troops, "to": superior(world, game.seats.values(), eyes[0])}
+        return {"text": text, "troops": list(troops), "to": superior(world, game.seats.values(), eyes[0])}
     if wanted.seat is None:
         raise BadInput("Give a `seat`, for what she sees and hears, or a `unit`, for its report.")
     seat, state = game.commander(wanted.seat), opened(state, state.seq + 1, None)

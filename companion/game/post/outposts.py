@@ -1,10 +1,10 @@
 """Reports that troops write by themselves, where commanders know apart: of the enemy, and of their own fights."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from companion.game import events as e
-from companion.game.bodies import in_short
+from companion.game.bodies import as_one, in_short
 from companion.game.fog.accounts import in_words, seen_by_troops
 from companion.game.fog.overrides import overrides
 from companion.game.fog.stations import place_of, superior
@@ -15,7 +15,6 @@ from companion.game.post.writing import placed, tidings
 from companion.game.seats import Seat
 from companion.game.setup import Game
 from companion.game.state import State
-from companion.game.terrain import XY
 from companion.game.units import NEUTRAL, Unit
 from companion.game.world import World
 
@@ -44,29 +43,75 @@ def drafts(game: Game, state: State, seat: Seat) -> Iterator[Letter]:
             return
 
 
+def sent_off(game: Game, state: State, seat: Seat, struck: Collection[str]) -> Iterator[e.LetterSet]:
+    for n, draft in enumerate(drafts(game, state, seat)):
+        # One that is struck out is kept as lost, or it would be written again at once.
+        lost = draft.id in struck
+        basis = None if lost else _rests_on(state, draft)
+        letter = draft.but(
+            id=f"{state.seq}.{seat.name}.{state.world.clock.minute:g}.{n}", lost=lost, touched_at=basis or 0
+        )
+        yield e.LetterSet(letter=letter, basis=basis)
+
+
 def by_courier(game: Game, before: World, world: World, seq: int, events: Sequence[e.Event]) -> Iterator[e.Event]:
     """These events, with each report of a ruling made a dispatch from the troops that it is about."""
     view = vantage(game.rules, world)
     ruled = [key for one in events if isinstance(one, e.Ruled) for key in (*one.ruling.units, *one.ruling.targets)]
     for n, event in enumerate(events):
-        named = (event.about or ruled) if isinstance(event, e.Sent) and not event.seats else ()
-        about = [one for key in named if (one := world.units.get(key)) and one.side == getattr(event, "side", None)]
-        if not (about and isinstance(event, e.Sent)):
+        if not isinstance(event, e.Sent) or event.seats:
             yield event
             continue
-        for seat in dict.fromkeys(filter(None, (superior(world, game.seats.values(), one) for one in about))):
-            hers = [one for one in about if superior(world, game.seats.values(), one) == seat]
-            # The news of troops that are no more comes from where they stood.
-            last_stood = place_of([before.units.get(one.id, one) for one in hers])
-            letter = _report(view, seat, hers, event.text, (), last_stood)
-            yield e.LetterSet(letter=letter.but(id=f"{seq}.{n}.{seat}", touched_at=seq))
+        named = (world.units.get(key) or before.units.get(key) for key in dict.fromkeys(event.about or ruled))
+        # The news of troops that are no more comes from where they stood.
+        about = [one if one.place else before.units.get(one.id, one) for one in named if one and one.side == event.side]
+        parties = list(_parties(game, world if all(one.id in world.units for one in about) else before, about))
+        if not parties:
+            yield event
+        for k, (seat, troops) in enumerate(parties):
+            # Rule sets head a report with all the troops that it concerns, and each party speaks only for itself.
+            head = ", ".join(as_one(before, about))
+            pooled = len(parties) > 1 and ": " in event.text and (event.about or event.text.startswith(head))
+            text = f"{', '.join(as_one(before, troops))}: {event.text.partition(': ')[2]}" if pooled else event.text
+            living = [world.units[one.id] for one in troops if one.id in world.units]
+            letter = (
+                _report(view, seat, living, text, ())
+                if living
+                else _report(vantage(game.rules, before), seat, troops, text, ())
+            )
+            paper = placed(world, letter.paper.but(place=place_of(troops)))
+            yield e.LetterSet(letter=letter.but(id=f"{seq}.{n}.{k}", paper=paper, touched_at=seq))
 
 
-def _report(
-    view: Vantage, seat: str, troops: Sequence[Unit], text: str, seen: Sequence[Reported], stood: XY | None = None
-) -> Letter:
+def _parties(game: Game, world: World, troops: Sequence[Unit]) -> Iterator[tuple[str, list[Unit]]]:
+    """Troops that stand together under one commander."""
+    by_seat: dict[str | None, list[Unit]] = {}
+    for one in troops:
+        by_seat.setdefault(superior(world, game.seats.values(), one), []).append(one)
+    for seat, hers in by_seat.items():
+        apart = [*_together(world, [one for one in hers if one.place]), [one for one in hers if not one.place]]
+        yield from ((seat, party) for party in apart if seat and party)
+
+
+def _rests_on(state: State, draft: Letter) -> int | None:
+    """The latest step without which it would read otherwise."""
+    world, involved = state.world, (*draft.enemies, *(one.unit.id for one in draft.own))
+
+    def differs(earlier: World) -> bool:
+        moved = any(earlier.units.get(key) is not world.units[key] for key in involved)
+        return (
+            moved
+            or earlier.clock.minute != draft.minute
+            or earlier.ground is not world.ground
+            or earlier.attrs != world.attrs
+        )
+
+    return next((step.seq for step in reversed(state.steps) if differs(step.before)), None)
+
+
+def _report(view: Vantage, seat: str, troops: Sequence[Unit], text: str, seen: Sequence[Reported]) -> Letter:
     world = view.world
-    paper = Paper(writer=in_short(world, troops), place=place_of(troops) or stood, troops=tuple(seen))
+    paper = Paper(writer=in_short(world, troops), place=place_of(troops), troops=tuple(seen))
     letter = Letter(
         id="", kind="report", side=troops[0].side, text=text, paper=placed(world, paper), minute=world.clock.minute
     )
@@ -82,7 +127,11 @@ def _reporting_to(game: Game, world: World, seat: Seat) -> list[Unit]:
 
 def _nearest_first(world: World, troops: Sequence[Unit], enemies: Sequence[Unit]) -> list[list[Unit]]:
     """An outpost is troops that stand together."""
-    together = clusters([one.position.xy for one in troops], world.ground.mm(TOGETHER_WITHIN_PACES))
-    outposts = [[troops[n] for n in cluster] for cluster in together]
+    outposts = _together(world, troops)
     places = [one.position.xy for one in enemies]
     return sorted(outposts, key=lambda outpost: min(math.dist(outpost[0].position.xy, xy) for xy in places))
+
+
+def _together(world: World, troops: Sequence[Unit]) -> list[list[Unit]]:
+    found = clusters([one.position.xy for one in troops], world.ground.mm(TOGETHER_WITHIN_PACES))
+    return [[troops[n] for n in cluster] for cluster in found]

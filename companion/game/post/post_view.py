@@ -1,5 +1,7 @@
 """The dispatches as the umpire sees them."""
 
+import math
+
 from companion.game.player_view import paper_fields
 from companion.game.post.letter import Letter
 from companion.game.post.rides import ride
@@ -26,12 +28,17 @@ def dispatches(game: Game, world: World) -> list[dict[str, Json]]:
 def standing_orders(world: World) -> set[str]:
     """For each unit, body and commander, the last written of the orders that have come."""
     read = (one for one in world.letters.values() if one.kind == "order" and one.stage == "read" and not one.captor)
-    in_force = sorted((one for one in read if one.seat or one.unit in world.units), key=_in_force_from)
+    in_force = sorted(
+        (one for one in read if one.seat or one.unit in world.units),
+        key=lambda one: _in_force_from(one, world.clock.minute),
+    )
     return set({(one.seat, one.unit): one.id for one in in_force}.values())
 
 
-def _in_force_from(letter: Letter) -> float:
-    return letter.paper.opens_minute or letter.minute
+def _in_force_from(letter: Letter, now: float) -> float:
+    """One from before the clock was set back gives way to any since."""
+    minute = letter.paper.opens_minute or letter.minute
+    return minute if minute <= now else -math.inf
 
 
 def _fields(game: Game, world: World, letter: Letter) -> dict[str, Json]:

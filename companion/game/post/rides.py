@@ -12,7 +12,7 @@ from companion.game.post.ways import way
 from companion.game.ruleset import Encounter, RuleSet
 from companion.game.terrain import XY
 from companion.game.units import Unit, members
-from companion.game.working import BY_THE_UMPIRE, INVENTED, Step, number
+from companion.game.working import BY_THE_UMPIRE, INVENTED, Step
 from companion.game.world import World, time_of_day
 
 
@@ -77,7 +77,7 @@ def _points(world: World, stops: tuple[XY, ...], desk: Desk) -> tuple[XY, ...]:
         if found is None:
             desk.note("Way", "there is none by land, so he is taken to cross the water", INVENTED)
         elif len(found) > 2:
-            straight = number(round(world.ground.paces(math.dist(start, end))))
-            desk.note("Way", f"round water or marsh; as the crow flies it is {straight} paces", INVENTED)
+            straight = world.ground.in_words(world.ground.paces(math.dist(start, end)))
+            desk.note("Way", f"round water or marsh; as the crow flies it is {straight}", INVENTED)
         points += (found or (start, end))[1:]
     return tuple(points)

@@ -4,9 +4,10 @@ from companion.errors import BadInput, Refused
 from companion.game.decision import Decision
 from companion.game.events import LetterSet
 from companion.game.post.commands import Tamper
+from companion.game.post.hearsay import told
 from companion.game.post.letter import Letter
 from companion.game.post.rides import ride
-from companion.game.post.writing import addressed_to, means, next_time, told
+from companion.game.post.writing import addressed_to, means, next_time
 from companion.game.seats import Seat
 from companion.game.setup import Game
 from companion.game.state import State
@@ -45,7 +46,9 @@ def tamper(game: Game, state: State, umpire: Seat, command: Tamper) -> Decision:
 def _rewritten(game: Game, letter: Letter, command: Tamper) -> Letter:
     paper = letter.paper.but(
         sketch=letter.paper.sketch if command.sketch is None else command.sketch,
-        troops=letter.paper.troops if command.troops is None else told(game, letter.side, command.troops),
+        troops=letter.paper.troops
+        if command.troops is None
+        else told(game, letter.side, letter.paper.place, command.troops),
     )
     changed = letter.but(text=letter.text if command.text is None else command.text.strip(), paper=paper)
     return letter if changed == letter else changed.but(altered=True)

@@ -8,11 +8,12 @@ from companion.game.bodies import lineage
 from companion.game.decision import Decision
 from companion.game.fog.stations import place_of, with_her
 from companion.game.fog.vantage import Vantage, vantage
-from companion.game.fog.words import ARMS, nearest_name
+from companion.game.fog.words import nearest_name
 from companion.game.knowledge import Report
-from companion.game.post.commands import Addressed, Post, Told, Write
+from companion.game.post.commands import Addressed, Post, Write
 from companion.game.post.delivering import handed
-from companion.game.post.letter import Letter, Paper, Reported, Tidings
+from companion.game.post.hearsay import dated_back, told
+from companion.game.post.letter import Letter, Paper, Tidings
 from companion.game.post.rides import ride
 from companion.game.seats import Seat
 from companion.game.setup import Game
@@ -23,6 +24,7 @@ from companion.game.values import hint
 from companion.game.world import MINUTES_A_DAY, World, no_such_unit
 
 MOST_IN_A_TURN = 50
+LONGEST_SEAL_MINUTES = 22 * 60
 
 
 def write(game: Game, state: State, seat: Seat, command: Write) -> Decision:
@@ -73,7 +75,7 @@ def post(game: Game, state: State, umpire: Seat, command: Post) -> Decision:
     troops = with_her(world, author.name, author.side) if author else members(world.units, body) if body else []
     writer = command.writer or (author.title if author else body.name if body else None)
     paper = _paper(command, world.clock.minute, writer, unit.name if unit else None, place_of(troops)).but(
-        troops=told(game, side, command.troops), photo=command.photo, by_hand=command.paper
+        troops=told(game, side, place_of(troops), command.troops), photo=command.photo, by_hand=command.paper
     )
     letter = _letter(state, command, side, world.clock.minute, placed(world, paper)).but(
         author=command.author, from_unit=command.from_unit, means=means(game, command.means), false=command.false
@@ -81,9 +83,7 @@ def post(game: Game, state: State, umpire: Seat, command: Post) -> Decision:
     of_her_side = [one for one in troops if one.side == side]
     own = tidings(view, of_her_side) if body else signed(view, of_her_side)
     letter = letter.but(own=own, touched_by=umpire.name, touched_at=state.seq + 1)
-    if command.arrives_now:
-        minutes = (ride(game.rules, world, letter).due_minute or letter.minute) - letter.minute
-        letter = letter.but(minute=letter.minute - minutes, due_minute=letter.minute)
+    letter = dated_back(game, state, letter) if command.arrives_now else letter
     what = "paper note" if command.paper else f"false {letter.kind}" if command.false else letter.kind
     return Decision([e.LetterSet(letter=letter)], f"{what} to {addressed_to(game, letter)}")
 
@@ -107,21 +107,6 @@ def signed(view: Vantage, troops: Sequence[Unit]) -> tuple[Tidings, ...]:
     return tidings(view, troops)[:1] if len(troops) == 1 else ()
 
 
-def told(game: Game, side: str, troops: Sequence[Told]) -> tuple[Reported, ...]:
-    """In the very form that an outpost's report has them."""
-    enemy = next((seat.side for seat in game.players if seat.side != side), side)
-    return tuple(
-        Reported(
-            side=one.side or enemy or side,
-            kind=one.kind,
-            words=one.words or ARMS.get(one.kind, one.kind),
-            x_mm=round(one.x_mm),
-            y_mm=round(one.y_mm),
-        )
-        for one in troops
-    )
-
-
 def means(game: Game, given: str | None) -> str | None:
     if given is not None and given not in game.rules.info.means:
         raise BadInput(f"No dispatch goes by {given!r} in these rules; {hint(given, list(game.rules.info.means))}")
@@ -136,6 +121,8 @@ def next_time(time: str, minute: float) -> float:
 
 def _paper(command: Addressed, minute: float, writer: str | None, addressee: str | None, place: XY | None) -> Paper:
     opens = next_time(command.opens, minute) if command.opens else None
+    if opens is not None and opens - minute > LONGEST_SEAL_MINUTES:
+        raise BadInput(f"It is past {command.opens} already. Seal it until a later time, or not at all.")
     return Paper(writer=writer, addressee=addressee, place=place, sketch=command.sketch, opens_minute=opens)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import Field
 
 from companion.errors import Refused
-from companion.game.arguments import Amount
+from companion.game.arguments import Amount, Arguments
 from companion.game.blocks import STILL
 from companion.game.desk import Desk
 from companion.game.events import AttributesSet, ClockSet, Entered, WorldEvent
@@ -21,7 +21,7 @@ from companion.game.stacks import moved
 from companion.game.tables import Tables
 from companion.game.terrain import XY
 from companion.game.units import LOST, MEN, PATROL, Unit, arm_of
-from companion.game.values import Json, Value, parse
+from companion.game.values import Json, parse
 from companion.game.working import number
 from companion.game.world import Clock, Ground, World
 from companion.rules.free import commands as hand
@@ -37,7 +37,7 @@ SEEN_AS_ONE = {"commander": "mounted officer", PATROL: "patrol"}
 BLOCK_OF = {"cavalry": "squadron", "artillery": "battery", "skirmishers": "line"}
 
 
-class Strength(Value):
+class Strength(Arguments):
     troops: str | None = Field(None, max_length=100)
     men: Amount | None = None
     lost: Amount = 0

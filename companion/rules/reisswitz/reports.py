@@ -24,7 +24,10 @@ def told(news: Iterable[tuple[Troops, str]]) -> list[Sent]:
     concerned: dict[tuple[str, str], list[Troops]] = {}
     for troops, text in news:
         concerned.setdefault((troops.unit.side, text), []).append(troops)
-    return [Sent(side=side, text=f"{_names(who)}: {text}.") for (side, text), who in concerned.items()]
+    return [
+        Sent(side=side, text=f"{_names(who)}: {text}.", about=tuple(one.unit.id for one in who))
+        for (side, text), who in concerned.items()
+    ]
 
 
 def _names(troops: list[Troops]) -> str:
