@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.errors import BadInput
 from companion.files.taught import TAUGHT_KITS, is_file
-from companion.files.text import beside, read_toml
+from companion.files.text import beside, read_toml, within
 from companion.game.pieces import Piece
 from companion.game.values import hint, parse
 from companion.resources import KITS
@@ -26,8 +26,8 @@ def built_in_kits() -> list[str]:
 
 def find_kit(name: str, path: Path | None = None) -> Path:
     """The `kit.toml` that `name` means: a file, its folder, or a kit's name. `path` is `name` made absolute."""
-    path = path or Path(name)
-    for candidate in (path, path / "kit.toml"):
+    path = path or within(Path(), name)
+    for candidate in (path, within(path, "kit.toml")):
         if is_file(candidate):
             return candidate
     # A later release may bring a built-in kit of the same name, and must not change what the umpire's scenarios mean.

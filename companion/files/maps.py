@@ -7,7 +7,7 @@ from pydantic import Field
 
 from companion.errors import BadInput
 from companion.files.taught import APPROVED_MAPS, is_file
-from companion.files.text import read_toml
+from companion.files.text import read_toml, within
 from companion.game.values import Value, hint, parse
 
 PICTURE_NAME = "map.jpg"
@@ -26,7 +26,7 @@ class FoundMap:
 
 def find_map(name: str, path: Path | None = None) -> FoundMap:
     """The map that `name` means: a picture, or an approved map. `path` is `name` made absolute."""
-    path = path or Path(name)
+    path = path or within(Path(), name)
     if is_file(path):
         return FoundMap(path)
     if index := APPROVED_MAPS.find(name):

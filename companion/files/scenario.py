@@ -11,8 +11,10 @@ from companion.files.kit import Kit, find_kit, read_kit
 from companion.files.maps import find_map
 from companion.files.pictures import clean_jpeg, read_face
 from companion.files.scenario_format import MapEntry, ScenarioFile, SeatEntry
+from companion.files.scenario_spelling import COUNTS, respelt
+from companion.files.taught import is_file
 from companion.files.terrain import read_terrain
-from companion.files.text import beside, read_toml
+from companion.files.text import beside, read_toml, within
 from companion.game.editing import Edit
 from companion.game.events import Record
 from companion.game.fog.overrides import KnowBy, Station, Visibility
@@ -49,8 +51,9 @@ def built_in_rules() -> dict[str, str]:
 
 
 def find_scenario(name: str) -> Path:
-    for path in (Path(name), Path(name) / "scenario.toml", built_in().get(name.lower())):
-        if path and path.is_file():
+    given = within(Path(), name)
+    for path in (Path(name), given, within(given, "scenario.toml"), built_in().get(name.lower())):
+        if path and is_file(path):
             return path
     raise BadInput(
         f"There is no scenario {name!r}. Give a TOML file, or a built-in name: {hint(name, list(built_in()))}"
@@ -62,7 +65,7 @@ def load_rules(name: str, tables_path: Path | None) -> RuleSet:
 
 
 def read_scenario(path: Path) -> Scenario:
-    return scenario_of(read_toml(path), path)
+    return scenario_of(respelt(read_toml(path, COUNTS), str(path)), path)
 
 
 def scenario_of(document: Mapping[str, Json], path: Path) -> Scenario:

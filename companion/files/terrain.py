@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from companion.errors import BadInput
 from companion.files.text import read_json
+from companion.game import cells
 from companion.game.terrain import AREAS, LINES, MOST_FEATURES, mended
 from companion.game.values import Json, hint
 
@@ -33,9 +34,10 @@ def read_terrain(path: Path, width_mm: float, height_mm: float) -> tuple[dict[st
 
 
 def _entries(document: Json, path: Path) -> list[Json]:
-    if isinstance(document, dict) and document.get("type") == "Feature":
+    document = _lower_keys(document)
+    if str(document.get("type")).strip().lower() == "feature":
         return [document]
-    features = document.get("features") if isinstance(document, dict) else None
+    features = document.get("features")
     if not isinstance(features, list):
         raise BadInput(f"{path} is not a GeoJSON FeatureCollection. Export it as one, with a `kind` on each feature.")
     if len(features) > MOST_FEATURES:
@@ -46,11 +48,12 @@ def _entries(document: Json, path: Path) -> list[Json]:
 def _feature(entry: Json, where: str) -> Iterator[tuple[BaseGeometry, dict[str, Json]]]:
     if not isinstance(entry, dict):
         raise BadInput(f"{where} is not a GeoJSON Feature. Remove it.")
+    entry = _lower_keys(entry)
     if entry.get("geometry") is None:
         return
     properties = _properties(entry.get("properties"), where)
     try:
-        geometry = shapely.force_2d(shape(entry["geometry"]))
+        geometry = shapely.force_2d(shape(_lower_keys(entry["geometry"])))
     except (
         ShapelyError,
         ValueError,
@@ -70,7 +73,7 @@ def _feature(entry: Json, where: str) -> Iterator[tuple[BaseGeometry, dict[str, 
 
 
 def _properties(given: Json, where: str) -> dict[str, Json]:
-    given = {key.lower(): value for key, value in given.items()} if isinstance(given, dict) else {}
+    given = _lower_keys(given)
     kind = str(given.get("kind") or "").strip().lower()
     if kind not in AREAS | LINES:
         fault = f"has the unknown kind {kind[:40]!r}" if kind else "has no `kind` among its properties"
@@ -81,13 +84,16 @@ def _properties(given: Json, where: str) -> dict[str, Json]:
     if str(given.get("dense")).lower() in ("true", "yes", "1"):
         properties["dense"] = True
     if kind == "contour":
-        try:
-            properties["height_m"] = float(given["height_m"])
-        except (KeyError, TypeError, ValueError, OverflowError):
-            properties["height_m"] = math.nan
-        if not math.isfinite(properties["height_m"]):
+        typed = str(given.get("height_m")).strip().removesuffix("m").strip()
+        height_m = cells.number(typed)
+        if height_m is None or ("," in typed and height_m != cells.number(typed, whole=True)):
             raise BadInput(f"{where} is a contour, and needs `height_m`: a number such as 12.5.")
+        properties["height_m"] = height_m
     return properties
+
+
+def _lower_keys(given: Json) -> dict[str, Json]:
+    return {key.lower(): value for key, value in given.items()} if isinstance(given, dict) else {}
 
 
 def _check_fit(path: Path, geometries: list[BaseGeometry], width_mm: float, height_mm: float) -> None:

@@ -2,15 +2,18 @@
 
 import codecs
 import json
+import os
 import re
 import tomllib
 import unicodedata
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from charset_normalizer import from_bytes
 
 from companion.errors import BadInput
+from companion.files.toml_slips import mended
 
 MOST_BYTES = 16_000_000
 _MARKS = (
@@ -20,12 +23,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_PATH_KEYS = "kit|image|terrain|heights|face|tables|source|lens|dice_camera"
-_QUOTED_PATH = re.compile(rf'^(\s*(?:{_PATH_KEYS})\s*=\s*)"([^"\n]*)"(?=[ \t]*(?:#|$))', re.IGNORECASE | re.MULTILINE)
-_SEPARATORS = re.compile(r"\\{2,}|\\(?!u[0-9A-Fa-f]{4})")
-
+_NOT_WESTERN = re.compile("[À-ÿ]{4}|[a-z][³¹¿][a-z]|£[a-zó]")
+_OTHER_CODE_PAGES = ["cp1250", "cp1251", "cp932", "gbk"]
 _FENCED = re.compile(r"\s*```\w*\n(.*)```\s*", re.DOTALL)
-_BEFORE_THE_VALUE = re.compile(r"^[^\S\n]*(?:[\w.-]+[^\S\n]*=[^\S\n]*)?", re.MULTILINE)
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -41,19 +41,18 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 def read_text(path: Path) -> str:
     text = re.sub(r"\r+\n?", "\n", decode_text(read_bytes(path, MOST_BYTES), str(path))).rstrip("\x1a")
+    text = unicodedata.normalize("NFC", text)
     # What is copied from a manual may keep its code fence. The blank line keeps the lines' numbers.
     return "\n" + fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
 
 
-def toml_text(path: Path) -> str:
-    text = _BEFORE_THE_VALUE.sub(lambda found: found[0].replace("\N{NO-BREAK SPACE}", " "), read_text(path))
-    # A Windows path in double quotes would be read as escapes: "maps\new.jpg" holds a line feed.
-    return _QUOTED_PATH.sub(lambda found: found[1] + '"' + _SEPARATORS.sub("/", found[2]) + '"', text)
+def toml_text(path: Path, counts: re.Pattern[str] | None = None) -> str:
+    return mended(read_text(path), counts)
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path, counts: re.Pattern[str] | None = None) -> dict[str, Any]:
     """The file's tables, with every key in lower case."""
-    text = toml_text(path)
+    text = toml_text(path, counts)
     try:
         return dict(_lower_keys(tomllib.loads(text), path))
     except RecursionError:
@@ -77,7 +76,19 @@ def beside(file: Path, name: str) -> Path:
     """The file that `file` names, found even if it was written on a system that ignores letter case."""
     if "\0" in name:
         raise BadInput(f"{file} names a file with a null character in it. Type the name again.")
-    path = file.parent
+    path, written = within(file.parent, name), PureWindowsPath(name.strip())
+    if written.drive and not os.path.lexists(path):
+        # A whole path of another computer: the file may have come along with the one that names it.
+        tails = (
+            within(file.parent, "/".join(written.parts[-n:])) for n in range(min(len(written.parts) - 1, 8), 0, -1)
+        )
+        return next(filter(os.path.isfile, tails), path)
+    return path
+
+
+def within(folder: Path, name: str) -> Path:
+    """`folder / name`, in the letter case that it has on the disk."""
+    path = folder
     for part in Path(name.strip().replace("\\", "/")).parts:
         try:
             alike = [] if (path / part).exists() else [one for one in path.iterdir() if _fold(one.name) == _fold(part)]
@@ -94,16 +105,25 @@ def _fold(name: str) -> str:
 def decode_text(data: bytes, name: str) -> str:
     marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
     if b"\0" not in data or marked:
-        # Detection is unreliable on a few accented letters, so Windows' Western code page is tried before it.
-        for encoding in [marked] if marked else ["utf-8", "cp1252"]:
-            try:
-                return data.decode(encoding).lstrip("\ufeff")
-            except UnicodeDecodeError:
-                continue
+        with suppress(UnicodeDecodeError):
+            return data.decode(marked or "utf-8").lstrip("\ufeff")
+        with suppress(UnicodeDecodeError):
+            if not marked:
+                return data.decode(_code_page(data))
     guess = from_bytes(data).best()
     if guess is None:
         raise BadInput(f"{name} is not a text file. Save it as plain text in UTF-8.")
     return str(guess)
+
+
+def _code_page(data: bytes) -> str:
+    """Detection is unreliable on a few accented letters, so Windows' Western one stands unless it gives nonsense."""
+    with suppress(UnicodeDecodeError):
+        if not _NOT_WESTERN.search(data.decode("cp1252")):
+            return "cp1252"
+    words = b" ".join(word for word in data.split() if not word.isascii())
+    guess = from_bytes(words, cp_isolation=_OTHER_CODE_PAGES).best()
+    return guess.encoding if guess else "cp1252"
 
 
 def _lower_keys(value: Any, path: Path) -> Any:
@@ -124,6 +144,7 @@ def _toml_advice(text: str, error: str) -> str:
     line = text.split("\n")[int(found[1]) - 1].strip() if found else ""
     if re.search("[“”„‘’]", line):  # noqa: RUF001
         return ' Use straight quotes (") there.'
-    if re.search(r"=\s*-?\d+,\d+\s*$", line):
-        return " Write the number with a decimal point and no thousands separator."
+    if found := re.search(r"=\s*(-?\d{1,3}),(\d{3})\b(?![,.]\d)", line):
+        whole, decimal = found.expand(r"\1\2"), found.expand(r"\1.\2")
+        return f" The number could mean two things. Write {whole} or, with a decimal point, {decimal}."
     return f" Mend this line: {line[:80]}" if line else ""

@@ -54,7 +54,7 @@ class Arguments(Value):
         if not isinstance(given, dict):
             return given
         listed = _choices_of(cls)
-        return {key: _lower(value) if key in listed else value for key, value in given.items()}
+        return {key: _as_listed(value, listed[key]) if key in listed else value for key, value in given.items()}
 
     @classmethod
     def form(cls) -> list[dict[str, Json]]:
@@ -62,14 +62,16 @@ class Arguments(Value):
 
 
 @cache
-def _choices_of(arguments: type[Arguments]) -> frozenset[str]:
-    return frozenset(field.alias or name for name, field in arguments.model_fields.items() if _options(field))
+def _choices_of(arguments: type[Arguments]) -> dict[str, dict[str, Json]]:
+    """Of each field that has any, by their spelling in lower case."""
+    listed = {field.alias or name: _options(field) for name, field in arguments.model_fields.items()}
+    return {name: {one.lower(): one for one in ones if isinstance(one, str)} for name, ones in listed.items() if ones}
 
 
-def _lower(value: object) -> object:
+def _as_listed(value: object, choices: dict[str, Json]) -> object:
     if isinstance(value, list):
-        return [_lower(item) for item in value]
-    return value.strip().lower() if isinstance(value, str) else value
+        return [_as_listed(item, choices) for item in value]
+    return choices.get(word := value.strip().lower(), word) if isinstance(value, str) else value
 
 
 def _parts(annotation: object) -> Iterator[object]:

@@ -16,6 +16,7 @@ from collections.abc import Iterator, Mapping
 from importlib import resources
 
 from companion.errors import BadInput
+from companion.game import cells
 from companion.game.values import Json, hint, parse
 from companion.game.working import Provenance
 
@@ -58,9 +59,10 @@ class Tables(Mapping[str, Figure]):
     def overridden(self, document: Mapping[str, Json], where: str) -> "Tables":
         """These tables with a club's figures, which count as house rules unless they give a mark and a source."""
         figures = dict(self._figures)
-        for path, entry in _entries({key: one for key, one in document.items() if key != "sources"}):
-            if path not in figures:
-                raise BadInput(f"{where}: there is no figure `{path}`; {hint(path, list(figures))}")
+        known = {_spelt(path): path for path in figures}
+        for typed, entry in _entries({key: one for key, one in document.items() if key != "sources"}):
+            if (path := known.get(_spelt(typed))) is None:
+                raise BadInput(f"{where}: there is no figure `{typed}`; {hint(typed, list(figures))}")
             figures[path] = _replacement(figures[path], entry, f"{where}, `{path}`")
         return Tables(figures)
 
@@ -91,6 +93,9 @@ def _cited(entry: dict[str, Json], sources: Mapping[str, Json]) -> Figure:
 
 
 def _replacement(old: Figure, entry: dict[str, Json], where: str) -> Figure:
+    entry = entry | {"value": _spelt_like(entry["value"], old.value if old.row is None else [old.row], old)}
+    if isinstance(entry.get("mark"), str):
+        entry["mark"] = _spelt(entry["mark"])
     if old.row is not None:
         _check_rows(entry["value"], old, where)
     elif fault := _unlike(entry["value"], old.value, old):
@@ -101,6 +106,27 @@ def _replacement(old: Figure, entry: dict[str, Json], where: str) -> Figure:
     if "mark" in entry and entry["source"] != old.source_key:
         return parse(Figure, entry, where)
     return old if entry["value"] == old.value else parse(Figure, entry | HOUSE_RULE, where)
+
+
+def _spelt(word: str) -> str:
+    return "-".join(word.lower().replace("_", " ").split())
+
+
+def _spelt_like(new: Json, old: Json, figure: Figure) -> Json:
+    """With the standard's spelling of its keys and words, and with numbers out of their quotes."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        keys = {_spelt(key): key for key in old}
+        named = {keys.get(_spelt(key), key): one for key, one in new.items()}
+        return {key: _spelt_like(one, old.get(key), figure) for key, one in named.items()}
+    if isinstance(new, list) and isinstance(old, list) and old:
+        return [_spelt_like(one, old[min(n, len(old) - 1)], figure) for n, one in enumerate(new)]
+    if isinstance(new, str) and isinstance(old, str):
+        return next((word for word in figure.words or [old] if _spelt(word) == _spelt(new)), new)
+    if isinstance(new, str) and type(old) in (int, float):
+        number = cells.number(new.strip())
+        if number is not None and number == cells.number(new.strip(), whole=True):
+            return int(number) if number.is_integer() else number
+    return new
 
 
 def _check_rows(rows: Json, old: Figure, where: str) -> None:

@@ -33,7 +33,7 @@ def test_a_changed_figure_in_a_copy_of_the_standard_file_does_not_keep_the_stand
     [
         ({"fire": {"row": 1}}, "did you mean `fire.rows`"),
         ({"fire": {"rows": [[1, 2], [3]]}}, "a list of 2"),
-        ({"fire": {"rows": [[1, 2], [3, "4"]]}}, "needs a number"),
+        ({"fire": {"rows": [[1, 2], [3, "four"]]}}, "needs a number"),
         ({"per": 0}, "from 1"),
         ({"per": float("nan")}, "needs a number"),
         ({"per": {"value": 6, "mark": "sourced"}}, "no source"),

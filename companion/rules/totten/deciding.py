@@ -91,7 +91,8 @@ def _table_k(ratio: Fraction, stronger: Side, desk: Desk) -> tuple[Result, bool]
 
 
 def options(case: Case, given: Mapping[str, Json], desk: Desk) -> dict[str, Json]:
-    return {"k_at_five": True} if case.world.ground.options.get(K_AT_FIVE) is True else {}
+    chosen = (name.replace("_", "-") for name, on in case.world.ground.options.items() if on is True)
+    return {"k_at_five": True} if K_AT_FIVE in chosen else {}
 
 
 ODDS = Procedure("odds", "Odds", Odds, odds, options, reads_the_game=True)
