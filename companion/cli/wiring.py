@@ -1,5 +1,6 @@
 """The options that name devices, checked and put together with those approved in the home folder."""
 
+import sys
 from collections.abc import Sequence
 from itertools import cycle
 
@@ -19,5 +20,8 @@ def wiring_from(
         raise BadInput("The --lens options do not match the cameras. Give one for all, or one for each --camera.")
     profiles = [read_lens(find_lens(name)) for name in lenses]
     wiring = Wiring(cameras, ports or (), dict(zip(cameras, cycle(profiles))), dice_camera, approved_in=devices_path())
-    wiring.with_approved()  # Each game reads the file afresh, but a fault in it is best told at the start.
+    try:
+        wiring.with_approved()
+    except BadInput as error:  # A Pi with no screen must still start. Each game reads the file afresh, and says so too.
+        print(f"{error}\nUntil it is mended, the devices of {devices_path().name} are not used.", file=sys.stderr)
     return wiring

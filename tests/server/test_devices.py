@@ -18,7 +18,7 @@ from companion.store.folder import GameFolder
 from tests.devices.plugged import usb_port
 from tests.devices.waiting import until
 from tests.scenario_files import SCENARIO, write_scenario
-from tests.served import companion, wait_for
+from tests.served import wait_for
 
 
 class Game:
@@ -138,11 +138,10 @@ def test_the_demos_wiring_has_nothing_of_the_home_folder(game, board):
     assert (game.open(Wiring()).ask("devices").json, game.shown("devices")) == ([], [])
 
 
-def test_a_spoilt_file_is_refused_at_the_start_and_later_only_shown(game, tmp_path):
-    wiring = wiring_from(None, None, None, None)
+def test_a_spoilt_file_is_told_of_and_stops_nothing(game, capsys):
     devices_path().write_text("ports = [")
-    result = companion("serve", "--data", tmp_path / "game", "--host", "127.0.0.1", "--port", 0)
-    assert (result.returncode, "devices.toml is not valid TOML" in result.stderr) == (2, True)
+    wiring = wiring_from(None, None, None, None)
+    assert "devices.toml is not valid TOML" in capsys.readouterr().err
     assert "not valid TOML" in game.open(wiring).shown("devices")[0]["problem"]
 
 
