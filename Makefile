@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint wheel-check pi-wheels benchmark faults browser firmware
+.PHONY: demo test lint wheel-check platform-wheels pi-wheels benchmark faults browser firmware
 
 demo: $(READY)
 	$(BIN)/companion demo $(ARGS)
@@ -17,13 +17,16 @@ lint: $(READY)-dev
 	$(BIN)/lint-imports
 	PATH="$(CURDIR)/$(BIN):$$PATH" node_modules/.bin/biome check web
 
-# Builds the wheel, installs it outside the checkout, and starts the demo from there.
+# Installs the built wheel, and then the last commit by its git URL, outside the checkout, and runs every demo from each.
 wheel-check: $(READY)-dev
 	$(BIN)/python -m tests.wheel_check
 
-# Checks that every dependency has a wheel for a 64-bit Raspberry Pi.
+# Checks that every dependency has a wheel for Windows, macOS and a 64-bit Raspberry Pi.
+platform-wheels: $(READY)-dev
+	$(BIN)/python -m tests.platform_wheels
+
 pi-wheels: $(READY)-dev
-	$(BIN)/python -m tests.pi_wheels
+	$(BIN)/python -m tests.platform_wheels Pi
 
 # One of benchmarks/, such as `make benchmark BENCHMARK=recognition ARGS=../shared`.
 BENCHMARK ?= table_load

@@ -1,36 +1,52 @@
-"""Builds the wheel, installs it outside the checkout, and runs the demo from there: `make wheel-check`."""
+"""Installs the built wheel, and then the last commit by its git URL, and runs the demos of each: `make wheel-check`."""
 
+import os
 import subprocess
 import sys
 import tempfile
 import venv
 from pathlib import Path
 
-from tests.served import Served, wait_for
+from companion import rules
+from companion.files.scenario import built_in
+from tests.demo_check import check_demo, check_list_of_games
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 
 
-def install(scratch):
+def built_wheel(scratch):
     # By way of the source distribution, so that nothing which git ignores can find its way into the wheel.
     subprocess.run([sys.executable, "-m", "build", "--quiet", "--outdir", scratch, CHECKOUT], check=True)
-    venv.create(scratch / "venv", with_pip=True)
-    subprocess.run([scratch / "venv/bin/pip", "install", "--quiet", *scratch.glob("*.whl")], check=True)
-    return [str(scratch / "venv/bin/companion")]
+    return next(scratch.glob("*.whl"))
 
 
-def check(demo):
-    pages = [path.relative_to(CHECKOUT / "web") for path in (CHECKOUT / "web").rglob("*") if path.is_file()]
-    for path in ["/", "/demo", *(f"/static/{page.as_posix()}" for page in pages)]:
-        assert demo.ask(None, path)[0] == 200, f"the wheel lacks {path}"
-    assert demo.ask("umpire", "/api/demo", {"type": "play", "playing": True})[0] == 200
-    wait_for(lambda: demo.get("umpire")["turn"] == 2, seconds=300)
-    assert any(one["connected"] for one in demo.get("umpire")["devices"] if one["kind"] == "dice")
-    assert demo.get("umpire")["picture"] is not None
+def pages():
+    committed = subprocess.check_output(
+        ["git", "ls-tree", "-r", "--name-only", "HEAD"], cwd=CHECKOUT / "web", text=True
+    )
+    fetched = (path.relative_to(CHECKOUT / "web").as_posix() for path in (CHECKOUT / "web" / "vendor").rglob("*"))
+    return [page for page in (*committed.splitlines(), *fetched) if (CHECKOUT / "web" / page).is_file()]
+
+
+def check(scratch, name, source, wanted):
+    # Both go into one environment in turn, so that the libraries are installed once.
+    pip = [scratch / "venv/bin/python", "-m", "pip", "--quiet"]
+    subprocess.run([*pip, "install", "--prefer-binary", "--no-compile", source], check=True, cwd=scratch)
+    command, folder = [str(scratch / "venv/bin/companion")], scratch / name
+    folder.mkdir()
+    os.environ["COMPANION_HOME"] = str(folder / "home")
+    check_list_of_games(command, folder, built_in())
+    for game in rules.names():
+        thorough = game == "reisswitz"
+        check_demo(command, folder, game, wanted if thorough else (), play=thorough)
+        print(f"Installed from the {name}, the demo of {game} runs.", flush=True)
+    subprocess.run([*pip, "uninstall", "--yes", "kriegsspiel-companion"], check=True, cwd=scratch)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        with Served(Path(folder) / "game", verb="demo", command=install(Path(folder))) as demo:
-            check(demo)
-        print("The installed wheel served its pages and played a turn of the demo.")
+    os.environ.pop("PYTHONPATH", None)
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch, wanted = Path(temporary), pages()
+        venv.create(scratch / "venv", with_pip=True)
+        check(scratch, "wheel", built_wheel(scratch), wanted)
+        check(scratch, "repository", f"git+{CHECKOUT.as_uri()}", wanted)

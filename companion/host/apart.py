@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import Any
 
 from companion.errors import CompanionError, Unavailable
+from companion.host.pipes import private_stdout
 
 ANSWER_WITHIN_S = 600
 """Enough for a Raspberry Pi and the largest scan."""
@@ -36,8 +37,7 @@ def apart(function: str, *arguments: object) -> Any:
 
 
 def _answer(function: str) -> None:
-    with os.fdopen(os.dup(sys.stdout.fileno()), "wb") as answers:
-        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Whatever a library prints must not spoil the answer.
+    with private_stdout() as answers:
         module, _, name = function.partition(":")
         try:
             answer = getattr(import_module(module), name)(*pickle.load(sys.stdin.buffer))

@@ -6,10 +6,11 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
-from typing import Literal
+from typing import BinaryIO, Literal
 
 from companion.errors import CompanionError
 from companion.game.values import Json
+from companion.host.pipes import private_stdin
 from companion.store.album_folder import AlbumFolder
 from companion.store.folder import GameFolder
 
@@ -54,8 +55,8 @@ def _say(**fields: Json) -> None:
     print(json.dumps(fields), flush=True)
 
 
-def _end_with_the_server() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _end_with_the_server(pipe: BinaryIO) -> None:
+    os.read(pipe.fileno(), 1)
     os._exit(1)
 
 
@@ -77,7 +78,7 @@ def _work(step: str, folder: AlbumFolder) -> None:
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    threading.Thread(target=_end_with_the_server, args=(private_stdin(),), daemon=True).start()
     try:
         _work(sys.argv[1], AlbumFolder(GameFolder(Path(sys.argv[2]))))
     except CompanionError as error:

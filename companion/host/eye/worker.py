@@ -10,12 +10,13 @@ import traceback
 from typing import Any, BinaryIO
 
 from companion.errors import CompanionError, Unavailable
+from companion.host.pipes import private_stdin, private_stdout
 
 
 def main() -> None:
-    answers = _private_stdout()
+    answers = private_stdout()
     requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    threading.Thread(target=_listen, args=(private_stdin(), requests), daemon=True).start()
     # Only now, so that a slow import can neither outlive the parent nor print among the answers.
     from companion.host.eye.lookout import Lookout
 
@@ -33,19 +34,11 @@ def main() -> None:
         answers.flush()
 
 
-def _private_stdout() -> BinaryIO:
-    """Whatever a library prints goes to standard error instead."""
-    private = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    return private
-
-
-def _listen(requests: queue.SimpleQueue[Any]) -> None:
+def _listen(pipe: BinaryIO, requests: queue.SimpleQueue[Any]) -> None:
     """The pipe closes however the parent ends, and this thread sees it even while recognition is busy."""
     try:
-        with os.fdopen(os.dup(sys.stdin.fileno()), "rb") as pipe:
-            while True:
-                requests.put(pickle.load(pipe))
+        while True:
+            requests.put(pickle.load(pipe))
     finally:
         if sys.platform != "win32" and os.getpgrp() == os.getpid():
             os.killpg(0, signal.SIGKILL)
