@@ -11,8 +11,9 @@ THRESHOLDS = 20_000, 2, 20
 @contextmanager
 def uncollected() -> Iterator[None]:
     """For opening a game, which makes a great deal that lasts and next to no garbage. Later collections skip it all."""
-    gc.unfreeze()  # What an earlier game left may go at last.
-    gc.collect()
+    if gc.get_freeze_count():  # What an earlier game left may go at last.
+        gc.unfreeze()
+        gc.collect()
     gc.disable()
     try:
         yield

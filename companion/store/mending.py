@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from itertools import count
@@ -96,23 +97,25 @@ def _setup(sources: list[Log]) -> Setup | None:
 
 
 def _records(sources: list[Log], path: Path) -> Iterator[tuple[Record, str | None]]:
-    """Each with its command's id, up to the first that is whole in none of them."""
+    """Each with its command's id, as most of the files have it, up to the first that is whole in none."""
     for seq in count(1):
-        unreadable = []
-        for source in sources:
-            with suppress(Damaged):
-                if (stored := source.stored(seq)) is None:
-                    continue
-                text, command_id = stored
-                with suppress(ValidationError):
-                    if (record := Record.model_validate_json(text)).seq == seq:
-                        yield record, command_id
-                        break
-                unreadable.append(text)
+        versions = Counter(_versions(sources, seq)).most_common()
+        for (text, command_id), _ in versions:
+            with suppress(ValidationError):
+                if (record := Record.model_validate_json(text)).seq == seq:
+                    yield record, command_id
+                    break
         else:
-            if len(set(unreadable)) < len(unreadable):  # Chance does not spoil two files alike.
+            if any(files > 1 for _, files in versions):  # Chance does not spoil two files alike.
                 raise Unavailable(f"This release cannot read record {seq} of {path}. Upgrade the Companion.")
             return
+
+
+def _versions(sources: list[Log], seq: int) -> Iterator[tuple[str, str | None]]:
+    for source in sources:
+        with suppress(Damaged):
+            if stored := source.stored(seq):
+                yield stored
 
 
 def _set_aside(folder: GameFolder) -> Path:

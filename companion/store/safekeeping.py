@@ -3,14 +3,12 @@
 import errno
 import logging
 import shutil
-import sqlite3
 import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
-from companion.errors import CompanionError
 from companion.game.events import Record
 from companion.game.state import State, blank, replayed
 from companion.store.auto_backup import AutoBackups, Reached
@@ -116,7 +114,7 @@ class Safekeeping:
         try:
             work()
             self._failing.discard(what)
-        except (OSError, sqlite3.Error, CompanionError) as error:
+        except Exception as error:
             if what not in self._failing:
                 _log.warning("The game's %s could not be written: %s", what, getattr(error, "strerror", error))
             self._failing.add(what)

@@ -131,6 +131,15 @@ def test_a_spoilt_backup_is_made_again_and_is_not_believed(folder):
     assert records(folder)[:-1] == whole
 
 
+def test_where_the_files_differ_a_restore_believes_the_two_that_agree(folder):
+    play_turns(folder, 3)
+    whole = records(folder)
+    change(AutoBackups(folder).copies[0], b'"x_mm":121.0', b'"x_mm":321.0')
+    DAMAGES["a record spoilt"](folder.log_path)
+    reopened(folder)
+    assert records(folder)[:-1] == whole
+
+
 def test_a_restore_counts_no_roll_twice_and_gives_no_link_back(folder):
     throw = Throw(device="tray", number=1, values=(4,), answers=None)
     with open_session(folder) as session:
