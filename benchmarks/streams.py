@@ -12,7 +12,8 @@ import tempfile
 import threading
 import time
 import zlib
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from http.client import IncompleteRead
 from pathlib import Path
 
 from benchmarks.long_game import new_game, play, turns
@@ -30,6 +31,10 @@ class Reader(threading.Thread):
         self.awaited, self.arrived, self.arrived_at = None, threading.Event(), 0.0
 
     def run(self):
+        with suppress(IncompleteRead):  # The server stops first.
+            self._read()
+
+    def _read(self):
         packed, unpacker, line = self.stream.getheader("Content-Encoding"), zlib.decompressobj(wbits=31), []
         while piece := self.stream.read1(1 << 20):
             self.received += len(piece)
