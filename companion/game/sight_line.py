@@ -50,7 +50,7 @@ def explain(world: World, eye: Unit, target: Unit, sight: Sight) -> SightLine:
     ground, view, line = world.ground, outlook(world, sight), CrossSection(world, eye, target, sight)
     apart_mm = gaps_mm(line.eyes, line.targets)
     paces, limit, cover = round(ground.paces(1) * float(apart_mm[0]), 1), limit_paces(world, sight), list(line.cover())
-    bar, near = view.bars(line.eyes, line.targets, apart_mm)[0], f"{sight.in_cover_paces:,.0f} paces"
+    bar, near = view.bars(line.eyes, line.targets, apart_mm)[0], ground.in_words(sight.in_cover_paces)
     cause: Cause
     stopped: float | None = None
     if not eye.has_eyes:
@@ -61,15 +61,15 @@ def explain(world: World, eye: Unit, target: Unit, sight: Sight) -> SightLine:
         dark = world.attrs.get(VISIBILITY) is not None
         cause, stopped = "visibility" if dark else "too-far", min(limit, line.paces)
         why = "in this light and weather sight ends at" if dark else "sight ends at"
-        reason = f"It is {paces:,.0f} paces off, and {why} {limit:,.0f}."
+        reason = f"It is {ground.in_words(paces)} off, and {why} {ground.in_words(limit).split()[0]}."
     elif bar == Bar.CREST:
         stopped, over_m = line.crest()
         cause, by = "crest", f"{over_m:.0f} m" if over_m >= 1 else "less than a metre"
-        reason = f"It is in dead ground: a crest {stopped:,.0f} paces out stands {by} above the line of sight."
+        reason = f"It is in dead ground: a crest {ground.in_words(stopped)} out stands {by} above the line of sight."
     elif bar == Bar.SCREEN:
         screen = next(one for one in cover if one.place == "between" and not one.overlooked)
         cause, stopped = "screen", screen.from_paces
-        reason = f"It is behind {screen.title}, {stopped:,.0f} paces out."
+        reason = f"It is behind {screen.title}, {ground.in_words(stopped)} out."
     elif bar == Bar.EYE_IN_COVER:
         around = next(one for one in cover if one.place == "eye")
         cause, stopped = "eye-in-cover", min(sight.in_cover_paces, line.paces)
@@ -79,7 +79,8 @@ def explain(world: World, eye: Unit, target: Unit, sight: Sight) -> SightLine:
         cause, stopped = "in-cover", around.from_paces
         reason = f"It is hidden in {around.title}, and shows only within {near} or when it fires."
     else:
-        cause, reason = "clear", f"It is {paces:,.0f} paces off, {_how_seen(cover, paces <= sight.in_cover_paces)}."
+        how = _how_seen(cover, paces <= sight.in_cover_paces)
+        cause, reason = "clear", f"It is {ground.in_words(paces)} off, {how}."
     profile_m = line.profile_m()
     return SightLine(
         seen=cause == "clear",

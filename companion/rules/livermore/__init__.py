@@ -29,6 +29,7 @@ from companion.rules.livermore.charge.melee import MELEE
 from companion.rules.livermore.charge.pursuit import PURSUIT
 from companion.rules.livermore.charge.rout import ROUT
 from companion.rules.livermore.clock import PHASES, after_the_marches, coming, marches_now, set_clock
+from companion.rules.livermore.deployment import BEYOND, is_beyond_the_limit
 from companion.rules.livermore.dispersal import DISPERSAL, RESERVES
 from companion.rules.livermore.fire.effects import FIRE
 from companion.rules.livermore.fire.ranging import RANGING
@@ -98,7 +99,8 @@ class Rules(free.Rules):
         return casualties.turned_by_hand(self._troops(world, unit), face)
 
     def remark(self, world: World, unit: Unit, end: Place) -> str | None:
-        return going.remark(self._troops(world, unit), end)
+        beyond = BEYOND if is_beyond_the_limit(world, unit, end) else None
+        return ", and ".join(filter(None, (going.remark(self._troops(world, unit), end), beyond))) or None
 
     def merge(self, world: World, unit: Unit, target: Unit) -> Sequence[WorldEvent]:
         one, other = self._troops(world, unit), self._troops(world, target)

@@ -16,6 +16,7 @@ from companion.rules.free.marches.routes import HALTED_UNTIL
 from companion.rules.livermore.charge.fights import fights, kept
 from companion.rules.livermore.movement.engineering import DOING, carry_on
 from companion.rules.livermore.movement.fatigue import after_marching
+from companion.rules.livermore.movement.swimming import landings
 from companion.rules.livermore.showing import recorded
 from companion.rules.livermore.troops import Troops, combatants, on_the_field
 from companion.rules.livermore.words import tell
@@ -48,9 +49,10 @@ def after_the_marches(world: World, tables: Tables, marches: Sequence[WorldEvent
 
 
 def set_clock(world: World, clock: Clock, marched_mm: Mapping[str, float], tables: Tables) -> list[WorldEvent]:
-    events: list[WorldEvent] = [ClockSet(clock=clock)]
     if clock.turn == world.clock.turn:
-        return events
+        return [ClockSet(clock=clock)]
+    # Swimmers land before the clock goes on, or the crossing would count as a march of the new turn.
+    events: list[WorldEvent] = [*landings(world, clock.minute, tables), ClockSet(clock=clock)]
     minutes, paces = clock.minute - world.clock.minute, paces_of(world, tables) | world.attrs.get(MARCHED, {})
     now = replace(changed(world, events), began={})
     for before in combatants(world.units.values(), world, tables):
@@ -90,5 +92,7 @@ def coming(world: World, tables: Tables) -> Iterator[Encounter]:
         record = one.record
         if record.work:
             yield Encounter(record.work.done_at, "due", f"{one.name} finishes {DOING[record.work.work]}", (one.id,))
+        if record.swim:
+            yield Encounter(record.swim.at, "due", f"{one.name} is across the river", (one.id,))
         if record.out_until is not None and not record.dispersed:
             yield Encounter(record.out_until, "due", f"{one.name} has rallied", (one.id,))

@@ -8,6 +8,8 @@ from companion.errors import BadInput
 from companion.game.arguments import HIDDEN, Many
 from companion.game.values import hint
 from companion.game.world import Ground
+from companion.rules.livermore import deployment
+from companion.rules.livermore.deployment import spelt
 
 Option = Literal["cavalry-joins-at-800", "cavalry-loses-half", "posture-of-target", "run-up-of-1000"]
 Options = Annotated[Many[Option], Field(title="Optional rules", json_schema_extra=HIDDEN)]
@@ -17,7 +19,7 @@ WEATHER = "weather"
 
 
 def chosen(ground: Ground) -> list[str]:
-    return sorted(_spelt(name) for name, on in ground.options.items() if on is True)
+    return sorted(spelt(name) for name, on in ground.options.items() if on is True)
 
 
 def check(ground: Ground) -> None:
@@ -26,11 +28,10 @@ def check(ground: Ground) -> None:
         if name == WEATHER:
             if value not in get_args(Weather):
                 raise BadInput(f"The option `weather` is not known; {hint(str(value), list(get_args(Weather)))}")
-        elif _spelt(name) not in known:
-            raise BadInput(f"Livermore's rules have no option `{name[:40]}`; {hint(name, [*known, WEATHER])}")
+        elif spelt(name) in deployment.OPTIONS:
+            deployment.area(name, value)
+        elif spelt(name) not in known:
+            others = [*known, WEATHER, *deployment.OPTIONS]
+            raise BadInput(f"Livermore's rules have no option `{name[:40]}`; {hint(name, others)}")
         elif not isinstance(value, bool):
             raise BadInput(f"The option `{name}` is a switch. Write true or false, with no quotes.")
-
-
-def _spelt(name: str) -> str:
-    return name.lower().replace("_", "-")

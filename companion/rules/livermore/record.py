@@ -13,7 +13,7 @@ Kind = Literal[Fighters, Train, "officer", "led-horses"]
 Arm = Literal["infantry", "cavalry", "artillery"]
 Gun = Literal["3-inch", "3.5-inch", "12-pounder", "howitzer", "revolving", "mitrailleuse"]
 Weapon = Literal["rifle", "carbine", Gun]
-Shot = Literal["case", "canister", "shell", "solid"]
+Shot = Literal["case", "canister", "shell", "percussion", "solid"]
 Rate = Literal["common", "slow", "rapid"]
 Quality = Literal["regulars", "recruits", "riflemen"]
 Formation = Literal["skirmishers", "one-rank", "two-ranks", "column"]
@@ -40,6 +40,12 @@ class Job(Value):
     """The workers must stay here."""
     site: Place
     yards: float
+
+
+class Swim(Value):
+    bank: Place
+    landing: Place
+    at: float
 
 
 class Record(Value):
@@ -85,3 +91,4 @@ class Record(Value):
     winded: bool = False
     wood_minutes: float = 0
     work: Job | None = None
+    swim: Swim | None = None

@@ -112,7 +112,8 @@ class Troops:
 
     @property
     def test_is_due(self) -> bool:
-        untested = scores_of(self.lost_a_company, self.tables) > self.record.scores_tested
+        due = min(scores_of(self.lost_a_company, self.tables), int(self.tables["dispersal.tests"].value))
+        untested = due > self.record.scores_tested
         return untested and self.arm in ("infantry", "cavalry") and not self.record.dispersed
 
     @property

@@ -9,6 +9,7 @@ from companion.game.world import World, time_of_day
 from companion.rules.livermore.charge.fights import fights
 from companion.rules.livermore.charge.fill import joins_within
 from companion.rules.livermore.clock import MARCHED, PHASES
+from companion.rules.livermore.deployment import BEYOND, is_beyond_the_limit
 from companion.rules.livermore.fire.fill import changes_target
 from companion.rules.livermore.fire.line import LineOfFire, arrow_in_force, is_marching_line
 from companion.rules.livermore.movement.engineering import DOING
@@ -34,6 +35,7 @@ def steps(world: World, tables: Tables) -> list[dict[str, Json]]:
     closing = list(_closing(field))
     after_the_results = world.clock.phase in PHASES[PHASES.index("results") + 1 :]
     tasks: dict[str, Iterable[Task]] = {
+        "indices": _misplaced(world, tables),
         "crises": _crises(field, closing),
         "fire": _fire(field),
         "results": [*_tests(field), *_replies(field)],
@@ -46,6 +48,12 @@ def steps(world: World, tables: Tables) -> list[dict[str, Json]]:
 
 def _task(text: str, units: Sequence[Troops], targets: Sequence[Troops] = (), ruling: str | None = None) -> Task:
     return {"text": text, "units": [one.id for one in units], "targets": [one.id for one in targets], "ruling": ruling}
+
+
+def _misplaced(world: World, tables: Tables) -> Iterator[Task]:
+    for unit in world.on_map():
+        if is_beyond_the_limit(world, unit, unit.position):
+            yield _task(f"{unit.name} stands {BEYOND}", [Troops(unit, world, tables)])
 
 
 def _closing(field: Sequence[Troops]) -> Iterator[tuple[Troops, Troops, float]]:

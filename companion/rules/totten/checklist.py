@@ -18,6 +18,7 @@ from companion.rules.totten.odds import ENEMY
 from companion.rules.totten.possibility import likeliest, retirement
 from companion.rules.totten.survey import nearest_enemies
 from companion.rules.totten.troops import Troops, troops_of
+from companion.rules.totten.warrant import changed_without_news
 
 TITLES = {
     "interval": "Announce the interval",
@@ -66,7 +67,8 @@ def checklist(world: World, tables: Tables) -> dict[str, Json]:
         | {"items": [one.plain() for one in items[phase]]}
         for phase, title in TITLES.items()
     ]
-    return {"steps": steps, "miles": miles, "minutes": None if miles is None else unit_of_time(miles, tables)}
+    minutes = None if miles is None else unit_of_time(miles, tables)
+    return {"steps": steps, "miles": miles, "minutes": minutes, "unwarranted": changed_without_news(world)}
 
 
 Items = Iterator[tuple[str, Item]]

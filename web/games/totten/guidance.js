@@ -35,17 +35,8 @@ function orders(desk) {
     html`<p class="remark">${writer} changes an order to ${addressee}, and no dispatch has come in since.
       Allow it only if what is in sight warrants it.</p>`;
   return html`<ul class="lines">${view.commanders.map(line)}</ul>
-    ${changedWithoutNews(view).map(unwarranted)}
+    ${view.dispatches.filter(({ id }) => view.panels.table_a.unwarranted.includes(id)).map(unwarranted)}
     <div class="row">${toThePost(desk, "Log a paper or sealed order")}</div>`;
-}
-
-function changedWithoutNews({ dispatches, time }) {
-  const written = dispatches.filter((one) => one.kind === "order" && one.from && !one.false);
-  return written.filter((order) => {
-    const same = (one) => one.from === order.from && one.to === order.to && one.unit === order.unit;
-    const earlier = order.time === time && written.findLast((one) => same(one) && one.time !== time);
-    return earlier && !dispatches.some(({ to, received }) => to === order.from && received > earlier.time);
-  });
 }
 
 function movement(desk) {

@@ -11,7 +11,7 @@ from companion.game.geometry import Place
 from companion.game.pairing import outline
 from companion.game.stacks import moved_together
 from companion.game.units import Unit
-from companion.game.working import BY_THE_UMPIRE, number
+from companion.game.working import BY_THE_UMPIRE
 from companion.game.world import Ground, World
 from companion.rules.free.fights.outcome import Outcome
 from companion.rules.free.marches.routes import halts
@@ -52,9 +52,8 @@ def withdraw(
     usual_stage = min(last, STAGES)
     stage = next(filter(is_free, (*range(usual_stage, last + 1), *range(usual_stage - 1, 0, -1))), usual_stage)
     what = what if last < STAGES else None
-    text = f"{in_short(world, troops)}: {number(paces * stage / STAGES)} paces" + (
-        f", as far as {what}" if what else ""
-    )
+    text = f"{in_short(world, troops)}: {ground.in_words(paces * stage / STAGES)}"
+    text += f", as far as {what}" if what else ""
     desk.note("Rout" if routs else "Retreat", text, by)
     return [*moved_together(world, {one.id: after(one, stage) for one in troops}), *halts(world, troops, desk)]
 

@@ -11,7 +11,6 @@ from companion.game.outlook import Flags
 from companion.game.ruleset import Encounter, Sight
 from companion.game.sight import outlook
 from companion.game.stands import gaps_mm, near_pairs
-from companion.game.working import number
 from companion.game.world import World
 from companion.rules.free.marches.journey import Journey
 from companion.rules.free.marches.tracks import Tracks
@@ -76,5 +75,5 @@ class _Watch:
             for one, other in ((self._bodies[n], self._bodies[m]) for n, m, mm in sorted(pairs) if mm <= reach_mm):
                 if (paces, one.id, other.id) not in self._met:
                     self._met.add((paces, one.id, other.id))
-                    text = f"{one.name} and {other.name} come within {number(paces)} paces"
+                    text = f"{one.name} and {other.name} come within {self._ground.in_words(paces)}"
                     yield Encounter(minute, "contact", text, (one.id, other.id))

@@ -110,7 +110,7 @@ def _aim(firers: Sequence[Troops], targets: Sequence[Troops], aim: Aim, desk: De
     found = dict(line.conditions(aim.weapon, shot))
     for name, reason in found.items():
         desk.note(name.replace("-", " ").capitalize(), reason, desk.tables[f"condition.{name}"], "with")
-    if not line.is_seen and "indirect" not in found:
+    if not line.is_seen and found.keys().isdisjoint({"indirect", "target-sheltered"}):
         desk.hindrance("the target is out of its sight", INVENTED)
     if changes_target(line.firer, line.target):
         desk.hindrance("the guns have changed target, and must find the range first", ARTICLE)

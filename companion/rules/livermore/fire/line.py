@@ -17,7 +17,12 @@ from companion.rules.livermore.record import Arrow, Shot, Weapon
 from companion.rules.livermore.troops import Troops, on_the_field
 
 RIGHT_ANGLE_DEG = 90
-IN_SWAMP = {"canister": "swamp-canister", "solid": "swamp-shot", "shell": "swamp-shell"}
+IN_SWAMP = {
+    "canister": "swamp-canister",
+    "solid": "swamp-shot",
+    "shell": "swamp-shell",
+    "percussion": "swamp-percussion",
+}
 Found = Iterator[tuple[str, str]]
 """Conditions, each with the reason for it."""
 
@@ -54,12 +59,13 @@ class LineOfFire:
     def is_seen(self) -> bool:
         """By the firer's side, and with no crest, wood or village before the firer itself."""
         world, firer, target = self.firer.world, self.firer.unit, self.target.unit
-        sight, cover = (
-            sight_of(self.firer.tables),
-            world.ground.terrain.cover_crossed(firer.position.xy, target.position.xy),
-        )
-        masked = cover.between_mm or in_dead_ground(world.ground, firer, target, sight)
-        return not masked and target.id in seen_by(world, firer.side, sight, {target.id})
+        cover = world.ground.terrain.cover_crossed(firer.position.xy, target.position.xy)
+        masked = cover.between_mm or self.is_over_a_crest
+        return not masked and target.id in seen_by(world, firer.side, sight_of(self.firer.tables), {target.id})
+
+    @cached_property
+    def is_over_a_crest(self) -> bool:
+        return in_dead_ground(self.firer.world.ground, self.firer.unit, self.target.unit, sight_of(self.firer.tables))
 
     @property
     def is_answered(self) -> bool:
@@ -109,7 +115,9 @@ class LineOfFire:
 
     def _of_guns(self, weapon: Weapon, shot: Shot | None) -> Found:
         firer, tables = self.firer, self.firer.tables
-        if not self.is_seen:
+        if shot in ("shell", "percussion") and self.is_over_a_crest:
+            yield "target-sheltered", "the shells fall into dead ground"
+        elif not self.is_seen:
             yield "indirect", "the target is out of its sight"
         if stands_in(firer, "marsh"):
             yield "soft-ground", "the guns stand in a marsh"

@@ -13,6 +13,7 @@ from companion.game.tables import Tables
 from companion.game.values import Json
 from companion.game.working import BY_THE_UMPIRE, Result
 from companion.rules.free.marches.routes import HALTED_UNTIL
+from companion.rules.livermore.movement.swimming import set_out
 from companion.rules.livermore.record import Formation, Posture
 from companion.rules.livermore.showing import recorded
 from companion.rules.livermore.sources import ARTICLE
@@ -108,7 +109,10 @@ def delay(args: Delay, desk: Desk) -> Result:
 def _held_up(case: Case, args: Delay, result: Result, desk: Desk) -> list[WorldEvent]:
     troops = _troops(case, desk)
     doing = "making ready to swim" if args.cause == "swimming" else f"rallying after the {args.cause}"
-    return [*(event for one in troops for event in delayed(one, result["minutes"])), *tell(troops, doing)]
+    events = [event for one in troops for event in delayed(one, result["minutes"])]
+    if args.cause == "swimming":
+        events += set_out([one.after(events) for one in troops], desk)
+    return [*events, *tell(troops, doing)]
 
 
 FORMATION = Procedure("formation", "Formation", Change, change, effects=_changed, takes="unit")

@@ -72,7 +72,9 @@ class Stretch:
         tables, steep, way = desk.tables, abs(self.slope), "up" if self.slope > 0 else "down"
         limit = tables[f"slope.limit.{'infantry' if on_foot else self.gait}"]
         if steep > limit.value[way] or (on_foot and steep == limit.value[way]):
-            desk.note("Slope", f"{number(steep)}° {way} is too steep: the limit is {number(limit.value[way])}°", limit)
+            # The article bars only the climb to infantry.
+            by = INVENTED if on_foot and way == "down" and limit.source_key else limit
+            desk.note("Slope", f"{number(steep)}° {way} is too steep: the limit is {number(limit.value[way])}°", by)
             return 0.0
         arm = "infantry" if on_foot else "cavalry"
         cost = tables["slope.cost.double" if self.gait == "double" else f"slope.cost.{arm}-{way}"]
