@@ -1,6 +1,7 @@
 """From a view to a turn's entry in the record. Only the keys that are named here get through."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 from pydantic_core import to_jsonable_python
 
@@ -11,6 +12,9 @@ Entry = dict[str, Json]
 
 _OF_A_TURN = ("turn", "time", "phase", "place", "apart", "facts", "reports")
 _ON_THE_MAP = ("units", "sightings")
+MEASURES = "measures"
+"""The panel in which a game that counts no men gives its own strengths: by title, and then by side."""
+_CHARTS = {"men": "Men on the map", "lost": "Men lost", "units": "Units on the map"}
 
 
 class Scribe:
@@ -26,7 +30,11 @@ class Scribe:
         for key in _ON_THE_MAP:
             placed = (self._with_shares(one) for one in view[key] if one["x_mm"] is not None)
             entry[key] = self._shared(key, placed)
-        return entry | {"bodies": self._shared("bodies", view["bodies"]), "strength": _strength(view["units"])}
+        return entry | {
+            "bodies": self._shared("bodies", view["bodies"]),
+            "strength": _strength(view["units"]),
+            "measures": view["panels"].get(MEASURES, {}),
+        }
 
     def _with_shares(self, unit: Entry) -> Entry:
         if self._sheet_mm is None:
@@ -54,6 +62,26 @@ def _strength(units: Iterable[Entry]) -> dict[str, Entry]:
             side["men"] = round((side["men"] or 0) + on_map * max(0, men - lost), 2)
             side["lost"] = round((side["lost"] or 0) + lost, 2)
     return dict(sorted(sides.items()))
+
+
+def charts(entries: Sequence[Entry]) -> dict[str, dict[str, list[float]]]:
+    """By title and side, a figure for each entry."""
+    turns = [entry["measures"] or _usual_measures(entry["strength"]) for entry in entries]
+    sides: dict[str, set[str]] = defaultdict(set)
+    for measures in turns:
+        for title, figures in measures.items():
+            sides[title].update(figures)
+    return {
+        title: {side: [measures.get(title, {}).get(side, 0) for measures in turns] for side in sorted(sides[title])}
+        for title in sides
+    }
+
+
+def _usual_measures(strength: Mapping[str, Entry]) -> dict[str, Entry]:
+    return {
+        title: {side: has[key] for side, has in strength.items() if has[key] is not None}
+        for key, title in _CHARTS.items()
+    }
 
 
 def name_of(unit: Entry) -> str:

@@ -1,6 +1,6 @@
 """A report's maps and charts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from companion.history.chronicle import Chronicle
 from companion.history.entries import Entry
@@ -82,10 +82,8 @@ def _span(values: Sequence[float], whole_mm: float) -> tuple[float, float]:
     return start, start + length
 
 
-def strength_chart(pages: Pages, entries: Sequence[Entry], measure: str, title: str) -> None:
+def strength_chart(pages: Pages, entries: Sequence[Entry], lines: Mapping[str, Sequence[float]], title: str) -> None:
     """A line for each side. Nothing is drawn if no side has that measure."""
-    sides = sorted({side for entry in entries for side, has in entry["strength"].items() if has[measure] is not None})
-    lines = {side: [entry["strength"].get(side, {}).get(measure) or 0 for entry in entries] for side in sides}
     if not (most := max((max(values) for values in lines.values()), default=0)):
         return
     pages.heading(title, 3.2, _CHART_MM)

@@ -5,7 +5,7 @@ from typing import IO
 
 from companion.game.working import number
 from companion.history.chronicle import Chronicle
-from companion.history.entries import Entry, name_of
+from companion.history.entries import Entry, charts, name_of
 from companion.history.figures import Maps, strength_chart
 from companion.history.pages import Pages
 from companion.history.past import Past
@@ -13,7 +13,6 @@ from companion.printing.pen import GREY, SMALL_MM, Box
 
 MOST_MAPS = 60
 _GAP_MM = 4
-_CHARTS = {"men": "Men on the map", "lost": "Men lost", "units": "Units on the map"}
 
 
 def write_pdf(past: Past, file: IO[bytes]) -> None:
@@ -23,8 +22,8 @@ def write_pdf(past: Past, file: IO[bytes]) -> None:
     _front(pages, record)
     # A digitised game has no opening but its first picture.
     entries = record["turns"] if record["opening"].get("pictures") else [record["opening"], *record["turns"]]
-    for measure, title in _CHARTS.items():
-        strength_chart(pages, entries, measure, title if record["seat"] is None else f"{title}, as far as known")
+    for title, lines_of_sides in charts(entries).items():
+        strength_chart(pages, entries, lines_of_sides, title if record["seat"] is None else f"{title}, as far as known")
     mapped = _worth_a_map(entries)
     for at, entry in enumerate(entries):
         lines = list(_happenings(entry))

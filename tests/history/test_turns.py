@@ -7,6 +7,7 @@ import pytest
 from companion import rules
 from companion.errors import BadInput
 from companion.history.chronicle import chronicle
+from companion.history.entries import charts
 from tests.history.played import SCHEMA, at_random
 from tests.tabletop import Tabletop, unit
 
@@ -137,3 +138,14 @@ def test_the_schema_is_a_schema_and_can_fail(table):
     found = json.loads(json.dumps(record(table)))
     found["turns"][0]["beliefs"]["red"]["units"][0]["x_mm"] = None
     assert not SCHEMA.is_valid(found)
+
+
+@pytest.mark.parametrize(("name", "title"), [("pratt", "Value afloat"), ("hellwig", "Infantry on the board")])
+def test_a_game_with_no_men_is_charted_by_its_own_measures(name, title):
+    table = at_random(name, 0)[0]
+    drawn = charts(record(table)["turns"])
+    assert "Units on the map" not in drawn and len(drawn[title]) == 2
+    for side, figures in drawn[title].items():
+        infantry = sum((one.side, one.kind) == (side, "infantry") for one in table.world.on_map())
+        assert figures[-1] == (table.world.attrs["score"][side]["value"] if name == "pratt" else infantry)
+        assert max(figures) > 0

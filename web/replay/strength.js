@@ -6,13 +6,22 @@ const MEASURES = { men: "Men on the map", lost: "Men lost", units: "Units on the
 const [WIDTH, HEIGHT, ABOVE, BELOW] = [300, 80, 16, 18];
 
 /** A chart for each measure that the game has, with a line for each side. */
-export const strength = (replay) => Object.entries(MEASURES).map(([measure, title]) => chart(replay, measure, title));
+export function strength(replay) {
+  const turns = replay.entries.map(measuresOf);
+  return [...new Set(turns.flatMap(Object.keys))].map((title) => chart(replay, turns, title));
+}
 
-function chart({ entries, at, record }, measure, title) {
-  const counted = ({ strength: sides }) => Object.keys(sides).filter((side) => sides[side][measure] !== null);
-  const lines = [...new Set(entries.flatMap(counted))].map((side) => ({
+function measuresOf({ measures = {}, strength: sides }) {
+  const counted = (key) =>
+    Object.entries(sides).flatMap(([side, has]) => (has[key] === null ? [] : [[side, has[key]]]));
+  const usual = Object.entries(MEASURES).map(([key, title]) => [title, Object.fromEntries(counted(key))]);
+  return Object.keys(measures).length ? measures : Object.fromEntries(usual);
+}
+
+function chart({ entries, at, record }, turns, title) {
+  const lines = [...new Set(turns.flatMap((measures) => Object.keys(measures[title] ?? {})))].map((side) => ({
     side,
-    values: entries.map((entry) => Math.round(entry.strength[side]?.[measure] ?? 0)),
+    values: turns.map((measures) => Math.round(measures[title]?.[side] ?? 0)),
   }));
   const most = Math.max(0, ...lines.map(({ values }) => Math.max(...values)));
   const x = (n) => (WIDTH * n) / Math.max(1, entries.length - 1);

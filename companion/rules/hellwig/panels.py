@@ -1,6 +1,6 @@
 """What the game's own pages draw. A full army has thousands of moves, so squares are written as runs and as bits."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from companion.game.seats import Seat
@@ -16,10 +16,12 @@ from companion.rules.hellwig.fortresses import VICTORIES, siege_moves
 from companion.rules.hellwig.marching import Marcher
 from companion.rules.hellwig.offers import open_gates
 from companion.rules.hellwig.options import SIDES, Landscape
+from companion.rules.hellwig.pieces import CAVALRY, GUNS
 from companion.rules.hellwig.play import SETTING_UP, WINNER, WON_BY, Play
 from companion.rules.hellwig.squares import DIRECTIONS, Square, heading
 
 PLACE_OF_WAY = {way: n for n, way in enumerate(DIRECTIONS)}
+ARMS = {"Infantry on the board": ("infantry",), "Cavalry on the board": CAVALRY, "Guns on the board": GUNS}
 
 
 def panels(world: World, seat: Seat, tables: Tables) -> dict[str, Json]:
@@ -31,6 +33,7 @@ def panels(world: World, seat: Seat, tables: Tables) -> dict[str, Json]:
         "general": seat.name in options.generals,
         "siege_moves": siege_moves(options, tables),
         "victory": VICTORIES.get(world.attrs.get(WON_BY, "")),
+        "measures": _measures(world),
     }
     if SETTING_UP in world.attrs:
         return shown | {"territory": {side: written(options.territory(side, board.grid)) for side in SIDES}}
@@ -44,6 +47,11 @@ def panels(world: World, seat: Seat, tables: Tables) -> dict[str, Json]:
         shown["moves"] = {str(one.man.square): _moves(play, one) for one in choices(play)}
         shown |= {"gates": written(open_gates(play)), "must_fight": must_fight(play)}
     return shown
+
+
+def _measures(world: World) -> dict[str, Json]:
+    counts = Counter((unit.side, unit.kind) for unit in world.on_map())
+    return {title: {side: sum(counts[side, kind] for kind in kinds) for side in SIDES} for title, kinds in ARMS.items()}
 
 
 def _ground(board: Board) -> dict[str, Json]:

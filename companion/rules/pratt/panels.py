@@ -28,9 +28,15 @@ def panels(sea: Sea, seat: Seat) -> dict[str, Json]:
     loaded = {ship.id: _batteries(sea, ship, enemies) for ship in hers if in_hand(sea, ship)}
     views = {(one["id"], one["view"]) for ship in loaded.values() for guns in ship for one in guns["targets"]}
     views |= {(ship.id, ship.attrs[HOLES]["view"]) for ship in at_sea(sea.world) if HOLES in ship.attrs}
+    score = sea.world.attrs.get(victory.SCORE) or victory.score(sea)
     return {
         "terms": sea.terms.plain(),
-        "score": sea.world.attrs.get(victory.SCORE) or victory.score(sea),
+        "score": score,
+        "measures": {
+            "Value afloat": {side: one["value"] for side, one in score.items()},
+            "Value lost": {side: one["lost"] for side, one in score.items()},
+            "Ships at sea": {side: len(at_sea(sea.world, side)) for side in score},
+        },
         "sheets": {ship.id: _sheet(sea, ship) for ship in at_sea(sea.world)},
         "commands": [ship.id for ship in hers],
         "helms": {one.id: asdict(steaming.Helm.of(sea, one)) for one in hers if allowed(steaming.check_free, sea, one)},
