@@ -12,6 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from companion.host.collector import uncollected
 from companion.host.host import Host
 from companion.host.session import Session
 from companion.store.log import Log
@@ -45,7 +46,8 @@ def battle(units, apart, folder):
             troops.append(unit(f"{side}-unit-{k}", side, *place, piece, parent=f"{side}-corps-{n}"))
     table = Tabletop(troops, terrain(chance), bodies=bodies, more_seats=seats, apart=apart)
     log = Log.create(Path(folder, f"{units}-{apart}.sqlite"), table.game.setup, next(table.log.records()))
-    host = Host(Session(table.game, log))
+    with uncollected():
+        host = Host(Session(table.game, log))
     host.start()
     return host
 

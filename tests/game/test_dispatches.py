@@ -366,3 +366,11 @@ def test_each_commander_hears_only_of_her_own_troops_in_fire_on_the_whole_field(
     heard = {seat: " ".join(one["text"] for one in table.received(seat)) for seat in ("red", "vanguard")}
     assert "Name of picket: " in heard["red"] and "guard" not in heard["red"]
     assert "Name of guard: " in heard["vanguard"] and "picket" not in heard["vanguard"]
+
+
+def test_a_commander_who_is_off_the_map_still_gets_her_troops_reports():
+    table = Field()
+    table.umpire("station", seat="red", unit="guard")
+    table.umpire("remove", unit="guard")
+    table.umpire("rule", procedure="decree", unit="picket", args={"text": "The guard is gone."})
+    assert [one["text"] for one in table.received("red")] == ["The guard is gone."]

@@ -22,7 +22,8 @@ class Plan:
         self.paces_per_mm = scenario["map"]["scale"] / PACE_MM
         self.kit = read_kit(find_kit(scenario["kit"]))
         self.units = {unit["id"]: unit for unit in scenario["unit"] if "piece" in unit}
-        self.turns = read_toml(script)["turn"] if script.exists() else []
+        # A script of steps leaves the moves to the rules, and its own game's tests play it.
+        self.turns = [one for one in read_toml(script)["turn"] if "moves" in one] if script.exists() else []
         self._features = read_json(folder / "terrain.geojson")["features"]
 
     def ground(self, *kinds):

@@ -19,7 +19,7 @@ from companion.game.world import World, time_of_day
 @dataclass(frozen=True)
 class Ride:
     due_minute: float | None
-    """None if its writer or its addressee is not on the map. It then waits for the umpire's own time."""
+    """None if a commander's dispatch, or one for troops, has an end off the map. It waits for the umpire."""
     points: tuple[XY, ...] = ()
     working: tuple[Step, ...] = ()
 
@@ -52,7 +52,9 @@ def ride(rules: RuleSet, world: World, letter: Letter, end: XY | None = None) ->
         desk.note("Due", time_of_day(letter.due_minute), BY_THE_UMPIRE)
         return Ride(letter.due_minute, points, tuple(desk.working))
     if not points:
-        return Ride(None if start or letter.author else letter.minute)
+        # A commander who has lost all her troops must still be told so.
+        waits = letter.author or (start and letter.seat is None)
+        return Ride(None if waits else letter.minute)
     paces = world.ground.paces(sum(math.dist(*leg) for leg in pairwise(points)))
     minutes = rules.ride(paces, letter.means or rules.info.means[0], desk)
     return Ride(letter.minute + minutes, points, tuple(desk.working))
