@@ -8,6 +8,13 @@ from urllib.request import urlopen
 from tests.served import Served, wait_for
 
 EXPORTS = {"html": b"<!doctype html", "pdf": b"%PDF", "archive": b"PK"}
+ALONE = """
+from companion.server import address
+address.EVERYWHERE, address.DEFAULT_PORT = "127.0.0.1", 0
+from companion.cli import main
+main()
+"""
+"""`companion` with no arguments, but on loopback and at a free port."""
 
 
 def check_demo(command, folder, rules, pages=(), *, play=False):
@@ -27,16 +34,13 @@ def check_demo(command, folder, rules, pages=(), *, play=False):
             assert (status, body[: len(start)].lower()) == (200, start.lower()), body[:300]
 
 
-def check_list_of_games(command, folder, scenarios):
-    """`companion` alone is `companion games`, which is given a free port on loopback here."""
-    with subprocess.Popen(
-        [*command, "games", "--host", "127.0.0.1", "--port", "0"], stdout=subprocess.PIPE, text=True, cwd=folder
-    ) as server:
+def check_list_of_games(python, folder, scenarios):
+    with subprocess.Popen([python, "-c", ALONE], stdout=subprocess.PIPE, text=True, cwd=folder) as server:
         try:
-            address = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
-            with urlopen(f"{address}/games", timeout=60) as page:
+            port = re.search(r"http://\S+:(\d+)", server.stdout.readline())[1]
+            with urlopen(f"http://127.0.0.1:{port}/games", timeout=60) as page:
                 assert page.headers.get_content_type() == "text/html"
         finally:
             server.terminate()
-    listed = json.loads(subprocess.check_output([*command, "scenarios", "--json"], cwd=folder))
+    listed = json.loads(subprocess.check_output([python, "-m", "companion", "scenarios", "--json"], cwd=folder))
     assert {one["name"] for one in listed} >= set(scenarios)

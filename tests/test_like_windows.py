@@ -50,4 +50,4 @@ def test_the_demo_plays_a_turn_and_is_exported(tmp_path):
 
 def test_every_command_loads_and_the_list_of_games_is_served(tmp_path):
     assert "install-service" in companion("--help").stdout
-    check_list_of_games(COMMAND, tmp_path, ["tutorial"])
+    check_list_of_games(sys.executable, tmp_path, ["tutorial"])

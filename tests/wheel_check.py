@@ -35,7 +35,7 @@ def check(scratch, name, source, wanted):
     command, folder = [str(scratch / "venv/bin/companion")], scratch / name
     folder.mkdir()
     os.environ["COMPANION_HOME"] = str(folder / "home")
-    check_list_of_games(command, folder, built_in())
+    check_list_of_games(pip[0], folder, built_in())
     for game in rules.names():
         thorough = game == "reisswitz"
         check_demo(command, folder, game, wanted if thorough else (), play=thorough)

@@ -22,7 +22,7 @@ _TOKEN = re.compile(
       \#.*
     | ^(?P<header>{_SPACE}\[\[?{_SPACE}[a-z][\w.-]*+{_SPACE}\]\]?)
     | (?P<path_key>(?<![\w-])(?:{_PATH_KEYS}){_SPACE}={_SPACE})
-        ["{_CURLY}](?P<path>[^"{_CURLY}\n]*+)["{_CURLY}]{_VALUE_ENDS}
+        (?!"[^"{_CURLY}\n]*+[^"\n]++")["{_CURLY}](?P<path>[^"{_CURLY}\n]*+)["{_CURLY}]{_VALUE_ENDS}
     | (?P<key>{_KEY})(?P<equals>{_SPACE}={_SPACE})(?:
           (?P<number>[+-]?[\d.,][\d.,'\u2019\u202f\xa0\ ]{{0,30}}?(?<=\d)){_VALUE_ENDS}
         | (?P<switch>true|false|yes|no){_VALUE_ENDS}

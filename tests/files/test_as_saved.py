@@ -18,6 +18,8 @@ from companion.files.scenario import built_in, find_scenario, load_rules, read_s
 from companion.files.terrain import read_terrain
 from companion.files.text import decode_text, read_toml
 from companion.files.toml_slips import mended
+from companion.rules.hellwig.options import Landscape
+from companion.rules.pratt.particulars import batteries
 from tests.scenario_files import SCENARIO, write_scenario
 
 CHECKOUT = Path(__file__).parents[2]
@@ -54,6 +56,7 @@ def saved(path, text, encoding="utf-8"):
         ("“””\nHold the “mill”.\nx = 1,5”””", "Hold the “mill”.\nx = 1,5"),
         ('"The “Old Guard”, x = 1,5"', "The “Old Guard”, x = 1,5"),
         ('"""\nimage = "a\\nb"\n[Red]\nx = True"""', 'image = "a\nb"\n[Red]\nx = True'),
+        ('{ source = "Plate „#5“" }', {"source": "Plate „#5“"}),
         ("The old mill", "The old mill"),
         ("9:30", "9:30"),
         (r'{ image = "maps\new.jpg", face = “faces\top.png” }', {"image": "maps/new.jpg", "face": "faces/top.png"}),
@@ -161,6 +164,11 @@ def test_a_scenarios_keys_and_values_may_be_spelt_in_other_ways(tmp_path, game, 
         write_scenario(tmp_path / "theirs", text.replace("maps/", "C:\\Users\\Club\\Maps\\") + typed)
     )
     assert (theirs.game.setup, theirs.opening) == (ours.game.setup, ours.opening)
+
+
+def test_squares_and_batteries_may_be_listed_with_semicolons():
+    assert Landscape(water="1:8-3:8; 6:9").water == ("1:8-3:8", "6:9")
+    assert batteries("9x6; 4x4") == {6: 9, 4: 4}
 
 
 @pytest.mark.parametrize("game", rules.names())

@@ -51,7 +51,7 @@ class Rectangle(NamedTuple):
 def _listed(given: object) -> object:
     if not isinstance(given, str):
         return given
-    return re.sub(r" ?([-–:]) ?", r"\1", " ".join(given.split())).replace(",", " ").split()
+    return re.sub(r" ?([-–:]) ?", r"\1", " ".join(given.split())).replace(",", " ").replace(";", " ").split()
 
 
 def _few_enough(names: tuple[str, ...]) -> tuple[str, ...]:

@@ -36,7 +36,7 @@ def batteries(guns: str) -> dict[float, int]:
 @lru_cache(1024)
 def _read(guns: str) -> tuple[tuple[float, int], ...]:
     found: Counter[float] = Counter()
-    for part in filter(None, (part.strip() for part in guns.split(","))):
+    for part in filter(None, (part.strip() for part in re.split("[,;]", guns))):
         battery = _BATTERY.fullmatch(part)
         if not battery or not SMALLEST_CALIBRE <= (calibre := round(float(Fraction(battery[2])), 9)) <= LARGEST_CALIBRE:
             raise ValueError(f"write each battery as number x calibre, up to {LARGEST_CALIBRE} inches, as in 9x6,4x4")
