@@ -51,11 +51,12 @@ def read_kit(path: Path) -> Kit:
     for number, entry in enumerate(entries, 1):
         where = f"{path}, piece {number}"
         face = entry.pop("face", None)
-        piece = parse(Piece, entry, where)
+        words = {key: entry[key].strip().lower() for key in ("side", "kind") if isinstance(entry.get(key), str)}
+        piece = parse(Piece, entry | words, where)
         if piece.name in pieces:
             raise BadInput(f"{where}: the name `{piece.name}` is used twice. Give each piece its own.")
-        if not isinstance(face, str) or not (picture := beside(path, face)).is_file():
+        if not isinstance(face, str) or not is_file(picture := beside(path, face)):
             raise BadInput(f"{where}: `face` must name a picture beside the kit, and there is none called {face!r}.")
-        pieces[piece.name] = piece.but(side=piece.side.strip().lower(), kind=piece.kind.strip().lower())
+        pieces[piece.name] = piece
         faces[piece.name] = picture
     return Kit(str(document.get("name", path.parent.name)), pieces, faces)

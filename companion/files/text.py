@@ -13,6 +13,7 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 from companion.errors import BadInput
+from companion.files.nesting import check_depth, check_dotted_keys, too_deep
 from companion.files.toml_slips import mended
 
 MOST_BYTES = 16_000_000
@@ -53,10 +54,12 @@ def toml_text(path: Path, counts: re.Pattern[str] | None = None) -> str:
 def read_toml(path: Path, counts: re.Pattern[str] | None = None) -> dict[str, Any]:
     """The file's tables, with every key in lower case."""
     text = toml_text(path, counts)
+    check_dotted_keys(text, str(path))
     try:
-        return dict(_lower_keys(tomllib.loads(text), path))
+        check_depth(document := tomllib.loads(text), str(path))
+        return dict(_lower_keys(document, path))
     except RecursionError:
-        raise BadInput(f"{path} is nested too deeply. Flatten it.") from None
+        raise too_deep(str(path)) from None
     except ValueError as error:
         raise BadInput(f"{path} is not valid TOML: {error}.{_toml_advice(text, str(error))}") from None
 
@@ -65,9 +68,10 @@ def read_json(path: Path) -> Any:
     if not (text := read_text(path)).strip():
         raise BadInput(f"{path} is empty. Export it again.")
     try:
-        return json.loads(text)
+        check_depth(document := json.loads(text), str(path))
+        return document
     except RecursionError:
-        raise BadInput(f"{path} is nested too deeply. Flatten it.") from None
+        raise too_deep(str(path)) from None
     except ValueError as error:
         raise BadInput(f"{path} is not valid JSON: {error}. Mend it there, or export it again.") from None
 
