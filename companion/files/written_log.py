@@ -47,10 +47,10 @@ def read_written_log(text: str, name: str) -> list[LogEntry]:
             raise BadInput(f"{where} has more cells than there are headings. Put a text with commas in quotes.")
         given = {key: row.cell(column) for key, column in columns.items()}
         turn = _turn(given["turn"], where) if given["turn"] else turn
-        if given.get("dice") or given.get("note"):
+        if (dice := _dice(given.get("dice", ""), where)) or given.get("note"):
             if turn is None:
                 raise BadInput(f"{where} has no turn. Give its number.")
-            entries.append(parse(LogEntry, given | {"turn": turn, "dice": _dice(given.get("dice", ""), where)}, where))
+            entries.append(parse(LogEntry, given | {"turn": turn, "dice": dice}, where))
     if not entries:
         raise BadInput(f"{name} has no rolls or notes under its headings. Add some, or leave the log out.")
     return entries

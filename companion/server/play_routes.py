@@ -13,7 +13,7 @@ from companion.game.setup_view import setup_view
 from companion.host.board import Board
 from companion.host.host import Host
 from companion.server.gate import Gate, asker, json_body
-from companion.server.packing import gzipped
+from companion.server.packing import data_event, gzipped
 from companion.server.replies import done, json_reply
 
 HEARTBEAT_S = 2.0
@@ -101,7 +101,7 @@ def _events(board: Board, seat: str, still_hers: Callable[[], bool]) -> Iterator
             return
         if newer:
             view = newer
-            yield b"data: " + view + b"\n\n"
+            yield data_event(view)
         if time.monotonic() >= beat_at:
             beat_at = time.monotonic() + HEARTBEAT_S
             yield b": heartbeat\n\n"

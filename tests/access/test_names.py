@@ -1,0 +1,43 @@
+"""The names under which the server answers."""
+
+import socket
+
+import pytest
+from werkzeug.test import Client
+
+from companion.host.wiring import Wiring
+from companion.server.serving import serving
+from companion.server.sites import MORE_NAMES
+
+
+@pytest.fixture
+def status(monkeypatch):
+    monkeypatch.setattr(socket, "gethostname", lambda: "Club-Laptop")
+    with serving("127.0.0.1", 0, Wiring()) as server:
+
+        def ask(host, origin=None, path="/api/home/digitise", **more):
+            headers = {"Host": host, "Authorization": f"Bearer {server.owner_token}"}
+            with Client(server).get(path, headers=headers | ({"Origin": origin} if origin else {}) | more) as reply:
+                return reply.status_code
+
+        yield ask
+
+
+def test_any_address_or_name_of_a_private_network_is_answered(status):
+    for host in (
+        *("192.168.1.9:1824", "10.42.0.1", "[fe80::1]:1824", "localhost:1824", "raspberrypi", "table.test:80"),
+        *("Kriegsspiel.local.:1824", "pi.lan", "pi.fritz.box", "pi.home.arpa", "club-laptop.campus.example:1824"),
+    ):
+        assert [status(host, origin) for origin in (None, f"http://{host}", "null")] == [200] * 3, host
+
+
+def test_a_public_name_is_refused_until_the_owner_gives_it(status, monkeypatch):
+    for host in ("club.example", "192.168.1.9.club.example", "table.test.club.example", "[odd"):
+        assert (status(host), status(host, path="/")) == (403, 403), host
+    monkeypatch.setenv(MORE_NAMES, "other.example, Club.example")
+    assert status("club.example", "https://club.example") == status("127.0.0.1:1824", "https://club.example") == 200
+    assert status("club.example", "https://elsewhere.example") == 403
+
+
+def test_a_link_in_a_chat_opens_the_page(status):
+    assert status("192.168.1.9:1824", path="/", **{"Sec-Fetch-Site": "cross-site"}) == 200
