@@ -1,4 +1,4 @@
-"""The whole of `companion digitise`: python -m benchmarks.digitising ../shared scenes|pieced|hour
+"""The whole of `companion digitise`: python -m benchmarks.digitising ../shared scenes|pieced|hour [SCENE]
 
 `scenes` and `pieced` score the game tier, with its scan and without. `hour` times an hour of 1080p video of 30 turns.
 """
@@ -38,9 +38,9 @@ def digitised(scene, sources, scratch, scan=True):
     return truth["frames"], json.loads(out.read_text())["turns"], sides
 
 
-def score(shared, scratch, scan):
+def score(shared, scratch, scan, scenes="game-*"):
     """A position is right if a unit of its side is within 2 mm; a link, if that is the unit that the piece last was."""
-    for scene in sorted((shared / "scenes").glob("game-*")):
+    for scene in sorted((shared / "scenes").glob(scenes)):
         frames, turns, sides = digitised(scene, sorted(scene.glob("frame-*.jpg")), scratch, scan)
         counts, last = Counter(), {}
         for frame, turn in zip(frames, turns, strict=True):
@@ -94,4 +94,4 @@ if __name__ == "__main__":
         if sys.argv[2] == "hour":
             hour(Path(sys.argv[1]), Path(folder))
         else:
-            score(Path(sys.argv[1]), Path(folder), scan=sys.argv[2] == "scenes")
+            score(Path(sys.argv[1]), Path(folder), sys.argv[2] == "scenes", *sys.argv[3:])

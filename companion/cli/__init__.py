@@ -1,6 +1,7 @@
 """The `companion` command: one module for each subcommand, whose function `run` is the command."""
 
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -22,6 +23,8 @@ def main() -> None:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(help="An umpire's assistant for historic war games.")(lambda: None)
     words = sys.argv[1:] or ["games"]
+    # The camera multiplies small matrices, and BLAS's threads spin while they wait for each other on a busy machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Only the command that is asked for is imported: `rule` should not wait for OpenCV.
     for name in [name for name in COMMANDS if name == words[0]] or COMMANDS:
         app.command(name)(import_module(f"companion.cli.{name.replace('-', '_')}").run)

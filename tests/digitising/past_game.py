@@ -2,10 +2,15 @@
 
 import io
 import json
+from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
+from subprocess import CompletedProcess
+from unittest.mock import patch
 
+import pytest
 from PIL import ExifTags, Image
 
-from tests.served import companion
+from companion.cli import main
 from tests.vision.tables import WIDTH_MM, at, printed_map, saved, table_of
 
 RED, HORSE, BLUE, GUNS = "red-half-battalion", "red-squadron", "blue-half-battalion", "blue-battery"
@@ -17,8 +22,10 @@ TURNS = [
 NAMES = ["Turn 1.JPG", "turn 2.jpg", "Turn 10.JPG"]
 
 
-def photograph(folder):
+@cache
+def photograph(base):
     """Gives the map's scan, and a folder of photos that say where on earth they were taken."""
+    (folder := base / "past-game").mkdir()
     scan, photos = saved(printed_map(), folder / "map.png"), folder / "photos"
     photos.mkdir()
     table = table_of(scan)
@@ -27,6 +34,20 @@ def photograph(folder):
         exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSLatitude] = (52.0, 31.0, 12.0)
         Image.open(io.BytesIO(table.photograph(blocks))).save(photos / name, "JPEG", quality=92, exif=exif)
     return scan, photos
+
+
+def companion(*args):
+    """In this process, which has OpenCV loaded already."""
+    argv, out, err = ["companion", *map(str, args)], io.StringIO(), io.StringIO()
+    with (
+        patch("sys.argv", argv),
+        patch.dict("os.environ"),
+        redirect_stdout(out),
+        redirect_stderr(err),
+        pytest.raises(SystemExit) as ended,
+    ):
+        main()
+    return CompletedProcess(argv, ended.value.code, out.getvalue(), err.getvalue())
 
 
 def terms(scan):

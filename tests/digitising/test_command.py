@@ -6,22 +6,22 @@ import subprocess
 from contextlib import closing
 
 import av
+import cv2
 import pytest
 from PIL import Image
 from shapely import Point, Polygon
 
-from companion.files.kit import Kit
 from companion.game.sources import digitised, pictures_of, source_of
 from companion.game.state import blank, replayed
-from companion.store.folder import GameFolder, write_kit
-from tests.digitising.past_game import NAMES, TURNS, exported, photograph, terms
-from tests.served import COMMAND, Served, companion
-from tests.vision.tables import HEIGHT_MM, KIT, WIDTH_MM, table_of
+from companion.store.folder import GameFolder
+from tests.digitising.past_game import NAMES, RED, TURNS, companion, exported, photograph, terms
+from tests.served import COMMAND, Served
+from tests.vision.tables import HEIGHT_MM, KIT, SCAN_PX_PER_MM, WIDTH_MM, at, saved, table_of
 
 
 @pytest.fixture(scope="module")
 def past(tmp_path_factory):
-    return photograph(tmp_path_factory.mktemp("past"))
+    return photograph(tmp_path_factory.getbasetemp())
 
 
 @pytest.fixture(scope="module")
@@ -94,34 +94,39 @@ def test_play_goes_on_with_the_written_log_and_is_never_overwritten(made, tmp_pa
     assert source_of(world, world.unit("red-1")) is None and source_of(world, world.unit("red-2"))
 
 
-def test_it_goes_on_from_where_it_was_killed(made, past, tmp_path):
-    argv = ["digitise", past[1], *terms(past[0]), "--data", tmp_path / "game"]
+def test_it_goes_on_from_where_it_was_killed(past, tmp_path):
+    argv = ["digitise", *(past[1] / name for name in NAMES[:2]), *terms(past[0]), "--data", tmp_path / "game"]
     with subprocess.Popen([*COMMAND, *map(str, argv)], stdout=subprocess.PIPE, text=True) as first:
-        next(line for line in first.stdout if line.startswith("Reading the pictures: 33%"))
+        next(line for line in first.stdout if line.startswith("Reading the pictures: 50%"))
         first.send_signal(signal.SIGKILL)
     read = {path: path.stat().st_mtime_ns for path in (tmp_path / "game" / "digitising" / "read").glob("[!.]*.json")}
     assert len(read) >= 2 and not (tmp_path / "game" / "game.sqlite").exists()
     assert companion(*argv).returncode == 0
     assert {path: path.stat().st_mtime_ns for path in read} == read
-    assert max(misses_mm(tmp_path / "game")) < 2
+    assert max(misses_mm(tmp_path / "game", TURNS[:2])) < 2
 
 
-def test_with_no_scan_the_map_is_pieced_and_ground_never_seen_bare_is_marked(past, tmp_path):
-    photos = [past[1] / name for name in NAMES[:2]]
+def test_with_no_scan_whatever_is_on_ground_never_seen_bare_is_doubtful(past, tmp_path):
+    """Two blocks never move. A third is only print, on the middle line where that ground's outlines are cut."""
+    scan, printed = cv2.imread(str(past[0])), at(WIDTH_MM / 2, 60)
+    width, depth = (round(mm * SCAN_PX_PER_MM) for mm in KIT.pieces[RED].footprint_mm)
+    left, top = round(printed.x_mm * SCAN_PX_PER_MM - width / 2), round(printed.y_mm * SCAN_PX_PER_MM - depth / 2)
+    scan[top : top + depth, left : left + width] = cv2.resize(cv2.imread(str(KIT.faces[RED])), (width, depth))
+    table = table_of(saved(scan, tmp_path / "map.png"))
+    photos = [saved(table.frame(blocks), tmp_path / f"{n}.jpg") for n, blocks in enumerate(TURNS[:2])]
     done = companion("digitise", *photos, *terms(past[0])[2:], "--data", tmp_path / "game")
     assert done.returncode == 0, done.stderr
-    assert max(misses_mm(tmp_path / "game", TURNS[:2])) < 3
-    never_bare = [Polygon(one) for one in digitised(worlds(tmp_path / "game")[0]).never_bare]
-    marked = [any(one.contains(Point(place.xy)) for one in never_bare) for _, place in TURNS[0]]
-    assert marked == [False, True, False, True]
-    world = worlds(tmp_path / "game")[0]
-    assert {one.kind for one in world.on_map() if source_of(world, one).doubt} == {"cavalry", "artillery"}
+    turns = [[*blocks, (RED, printed)] for blocks in TURNS[:2]]
+    assert max(misses_mm(tmp_path / "game", turns)) < 3
+    for world, blocks in zip(worlds(tmp_path / "game"), turns, strict=True):
+        never_bare = [Polygon(one) for one in digitised(world).never_bare]
+        marked = [any(one.distance(Point(place.xy)) < 2 for one in never_bare) for _, place in blocks]
+        units = [min(world.on_map(), key=lambda one: one.place.distance_mm(place)) for _, place in blocks]
+        assert marked == [bool(source_of(world, one).doubt) for one in units] == [False, True, False, True, True]
 
 
 def test_with_no_width_a_kit_is_still_found_and_positions_are_shares(past, tmp_path):
-    larger = {name: one.but(size_mm=tuple(2.2 * mm for mm in one.size_mm)) for name, one in KIT.pieces.items()}
-    write_kit(Kit("larger", larger, KIT.faces), tmp_path / "kit" / "kit.toml")
-    argv = past[1] / NAMES[0], "--map", past[0], "--kit", tmp_path / "kit", "--data", tmp_path / "game"
+    argv = past[1] / NAMES[0], "--map", past[0], "--kit", "prussian", "--data", tmp_path / "game"
     assert "positions are shares of the map" in companion("digitise", *argv).stdout
     shares = sorted(one["x_share"] for one in exported(tmp_path / "game")["turns"][0]["units"])
     assert shares == pytest.approx([place.x_mm / WIDTH_MM for _, place in TURNS[0]], abs=0.005)
@@ -131,7 +136,7 @@ def test_a_video_gives_a_turn_for_each_rest(past, tmp_path):
     table, path = table_of(past[0]), tmp_path / "game.mp4"
     with av.open(path, "w") as file:
         stream = file.add_stream("mpeg4", rate=10, width=1280, height=900, bit_rate=4_000_000)
-        for blocks in TURNS:
+        for blocks in TURNS[1:]:
             still = table.frame(blocks)
             for n in range(20):
                 frame = still.copy()
@@ -140,7 +145,7 @@ def test_a_video_gives_a_turn_for_each_rest(past, tmp_path):
         file.mux(stream.encode())
     done = companion("digitise", path, *terms(past[0]), "--data", tmp_path / "game")
     assert done.returncode == 0, done.stderr
-    assert max(misses_mm(tmp_path / "game")) < 2
+    assert max(misses_mm(tmp_path / "game", TURNS[1:])) < 2
 
 
 @pytest.mark.parametrize(

@@ -37,8 +37,8 @@ def test_only_the_owner_may_see_an_album_and_nobody_its_originals(server):
         assert server.ask("owner", f"{ALBUM}/{file}")[0] == 404
 
 
-def test_an_upload_outlasts_a_power_cut_and_a_played_game_outlasts_a_correction(server, tmp_path):
-    scan, photos = photograph(tmp_path)
+def test_an_upload_outlasts_a_power_cut_and_a_played_game_outlasts_a_correction(server, tmp_path_factory):
+    scan, photos = photograph(tmp_path_factory.getbasetemp())
     photo = (photos / NAMES[0]).read_bytes()
     send = f"files?name=a.jpg&size={len(photo)}"
     post(server, send, photo[:5000])

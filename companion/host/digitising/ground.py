@@ -22,7 +22,7 @@ from companion.vision.teach.photo import LONGEST_SIDE_PX, Photo
 from companion.vision.teach.pixels import encoded, reduced
 
 LONGEST_PHOTO_PX = 6000
-NO_EDGES = "The map's edges were not found, so the pictures may show more than it. Mark its corners in the review."
+NO_EDGES = "The map's edges were not found, so the pictures may show more than it. Mark its corners, under Map."
 NO_WIDTH = "The kit's pieces fit the pictures at no width of the map, so few may be found. Give the map's width."
 
 
@@ -75,7 +75,7 @@ def _pieced(folder: AlbumFolder, album: Album, width_mm: float, progress: Progre
         return piece_together(photos, width_mm, kit, tell, *marks)
     except BadInput as error:
         if not marks:
-            raise BadInput(f"{error} Or mark its corners in one photo, in the review.") from None
+            raise BadInput(f"{error} Or mark its corners in one photo, under Map.") from None
     [(path, corners)] = marks
     pixels = read_picture(path, LONGEST_SIDE_PX)
     photo = Photo(pixels, (pixels.shape[1], pixels.shape[0]))

@@ -20,10 +20,13 @@ from companion.vision.ledger import Ledger
 from companion.vision.past.pairs import Pair
 from companion.vision.past.placing import NeedsPoints, place_photo, straightened
 from companion.vision.reader import TableReader
+from companion.vision.registration import Registration
 from companion.vision.sheet import Sheet
 
 NEVER_BARE = "the ground under it was never seen bare"
 """It may be print that has the size and colour of a piece."""
+_SLACK_MM = 2
+"""Outlines are simplified, and are cut along the middle lines of the map."""
 _MAPS_CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 
 
@@ -68,12 +71,13 @@ class _Camera:
     def __init__(self, folder: AlbumFolder, album: Album, ground: ReadMap) -> None:
         self.kit = sought_kit(folder, album, ground.width_mm)
         self._folder, self._ground, self._outline = folder, ground, None if album.map else album.outline
+        self._placed: Registration | None = None
 
     def look(self, picture: Picture, expected: Sequence[Expected], file: str) -> _Look:
         reader, sheet, path = self._reader, self._sheet, self._folder.path / picture.file
         try:
             frame = read_picture(path, LONGEST_PHOTO_PX)
-            placed = place_photo(frame, sheet, self._pairs(picture))
+            placed = self._placed = place_photo(frame, sheet, self._pairs(picture), self._placed)
             reading = reader.read_placed(frame, placed, expected).reading if reader and not picture.by_hand else None
         except BadInput as error:
             needs_points = isinstance(error, NeedsPoints) or bool(picture.matches)
@@ -105,9 +109,13 @@ def _tracked(look: _Look, ledger: Ledger, never_bare: STRtree) -> PictureReading
             piece=one.piece,
             place=one.place,
             confidence=one.confidence,
-            doubt=one.doubt or (NEVER_BARE if never_bare.query(Point(one.place.xy), "within").size else None),
+            doubt=one.doubt or (NEVER_BARE if _is_on(never_bare, one.place.xy) else None),
             in_view=one.place.xy in in_view,
         )
         for one in ledger.blocks
     )
     return PictureReading(**look.model_dump(exclude={"reading"}), blocks=blocks)
+
+
+def _is_on(outlines: STRtree, xy: tuple[float, float]) -> bool:
+    return bool(outlines.query(Point(xy), "dwithin", _SLACK_MM).size)

@@ -18,7 +18,7 @@ from companion.vision.past.proof import has_no_rival, holds_throughout
 from companion.vision.past.slants import slanted_landmarks
 from companion.vision.raster import Array, lengths
 from companion.vision.reader import check_frame
-from companion.vision.registration import COARSEST_PX_PER_MM, Registration, by_markers, by_print, refined
+from companion.vision.registration import COARSEST_PX_PER_MM, Registration, by_markers, by_print, refined, register
 from companion.vision.sheet import Sheet
 from companion.vision.warp import Warp
 
@@ -28,6 +28,7 @@ TOO_SMALL = "it is very small in the picture"
 
 _STEEPEST_SURE_DEG = 50
 _MAP_PX = 1000
+_LEAST_ANCHORS_NEAR = 0.5
 _MOST_SLIP_OF_A_TAP = 0.02
 """Of the photograph's longer side."""
 
@@ -36,10 +37,17 @@ class NeedsPoints(BadInput):
     """The photograph may be of the map, but no fit is beyond doubt."""
 
 
-def place_photo(frame: NDArray[np.uint8], sheet: Sheet, pairs: Sequence[Pair] = ()) -> Registration:
+def place_photo(
+    frame: NDArray[np.uint8], sheet: Sheet, pairs: Sequence[Pair] = (), earlier: Registration | None = None
+) -> Registration:
+    """`earlier` is a proven fit of another picture, which spares the search if the camera has hardly moved."""
     check_frame(frame)
     grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
-    found = _by_pairs(frame, grey, sheet, pairs) if pairs else _unaided(frame, grey, sheet)
+    found = (
+        _by_pairs(frame, grey, sheet, pairs)
+        if pairs
+        else _as_before(frame, sheet, earlier) or _unaided(frame, grey, sheet)
+    )
     camera = found.warp.camera
     if camera.tilt_deg > _STEEPEST_SURE_DEG:
         return replace(found, doubt=found.doubt or AT_A_SLANT)
@@ -49,6 +57,16 @@ def place_photo(frame: NDArray[np.uint8], sheet: Sheet, pairs: Sequence[Pair] = 
 def straightened(frame: NDArray[np.uint8], registration: Registration) -> NDArray[np.uint8]:
     """Exactly the map's rectangle, and grey where the photograph does not reach."""
     return np.ascontiguousarray(on_the_map(registration.warp.straighten(frame), registration))
+
+
+def _as_before(frame: Array, sheet: Sheet, earlier: Registration | None) -> Registration | None:
+    if not (earlier and earlier.followed) or sum(earlier.anchors.compare(frame)) < _LEAST_ANCHORS_NEAR:
+        return None
+    try:
+        found = register(frame, sheet, [earlier])
+    except BadInput:
+        return None
+    return found if found.warp.camera.is_near(earlier.warp.camera) and holds_throughout(found) else None
 
 
 def _unaided(frame: Array, grey: Array, sheet: Sheet) -> Registration:

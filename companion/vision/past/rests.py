@@ -1,6 +1,7 @@
 """One frame of a video for each time that the table comes to rest."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,7 +36,7 @@ def rests(path: Path, after_s: float | None = None, progress: Callable[[float], 
 
     def watch() -> Iterator[Sample]:
         try:
-            for sample in samples(path, after_s or 0, pace.step_s, pace.widest_step_s):
+            for sample in _ahead(samples(path, after_s or 0, pace.step_s, pace.widest_step_s)):
                 tell(sample.share)
                 yield sample
         except BadInput as error:
@@ -60,3 +61,12 @@ def rests(path: Path, after_s: float | None = None, progress: Callable[[float], 
     if damage:
         raise damage[0]
     tell(1)
+
+
+def _ahead(coming: Iterator[Sample]) -> Iterator[Sample]:
+    """The next sample is decoded while this one is looked at. FFmpeg's own threads run only a frame or two ahead."""
+    with ThreadPoolExecutor(1) as decoder:
+        following = decoder.submit(next, coming, None)
+        while sample := following.result():
+            following = decoder.submit(next, coming, None)
+            yield sample

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
+from scipy import ndimage
 
 from companion.files.kit import Kit
 from companion.files.pictures import read_face, read_picture
@@ -21,11 +24,19 @@ from companion.vision.sheet import Sheet
 _USUAL_MM = 841.0
 _STEP = 2 ** (1 / 8)
 _MOST_STEPS = 12
-_CLIMB = (1, 1, 1, 0.5, 0.25, 0.125)
+_CLIMB = (1, 1, 1, 0.5, 0.25)
 _SCAN_PX = 3400
 _SEARCHED_SHARE = 0.1
 _FEWEST_PIECES = 3
 _ENOUGH_EXPLAINED, _LEAST_EXPLAINED = 0.4, 0.1
+
+
+class _Explained(NamedTuple):
+    share: float = 0
+    """Of the things in the searched ground, that sure pieces cover."""
+    evidence: float = 0
+    """That share, weighted by the pieces' evidence."""
+    names: frozenset[str] = frozenset()
 
 
 def likely_width_mm(frame: NDArray[np.uint8], map_path: Path, kit: Kit) -> float | None:
@@ -43,33 +54,47 @@ def _width_mm(frame: Array, scan: Array, kit: Kit, erased: bool) -> float | None
         return _scene(frame, Sheet.of_picture(scan, _USUAL_MM * 2**octave), erased)
 
     @cache
-    def fit(steps: float) -> tuple[float, float]:
+    def fit(steps: float, names: frozenset[str] = frozenset(kit.pieces)) -> _Explained:
         """Within an octave the kit is scaled, which is cheaper than scaling the picture."""
         octave = round(float(np.clip(steps / 8, -1, 1)))
         scale = 2**octave / _STEP**steps
         faces = [
             Face(piece.model_copy(update={"size_mm": tuple(scale * mm for mm in piece.size_mm)}), pictures[name])
             for name, piece in kit.pieces.items()
+            if name in names
         ]
         return _explained(*scene_at(octave), faces)
 
-    steps = _best_steps(fit)
-    return None if steps is None else round(_USUAL_MM * _STEP**steps)
-
-
-def _best_steps(fit: Callable[[float], tuple[float, float]]) -> float | None:
-    """Outwards from the usual width, by long strides first, until the pieces fit well, and then uphill."""
-    tried: list[float] = []
-    for steps in sorted(range(-_MOST_STEPS, _MOST_STEPS + 1), key=lambda steps: (steps % 2, abs(steps))):
-        tried.append(steps)
-        if fit(steps)[1] > _ENOUGH_EXPLAINED:
-            break
-    best = max(tried, key=fit)
-    if fit(best)[1] < _LEAST_EXPLAINED:
+    best = _roughly(fit, _guessed_steps(scene_at(0)[0], kit))
+    if (found := fit(best)).share < _LEAST_EXPLAINED:
         return None
     for step in _CLIMB:
-        best = max(best, best - step, best + step, key=fit)
-    return best
+        best = max(best, best - step, best + step, key=lambda steps: fit(steps, found.names).evidence)
+    return round(_USUAL_MM * _STEP**best)
+
+
+def _guessed_steps(scene: Scene, kit: Kit) -> int:
+    """At which the things on the map are as thick as the kit's usual piece. Blocks in a line are no thicker."""
+    solid = blur(_things(scene).astype(np.float32), 2) > 0.5
+    parts, count = ndimage.label(solid)
+    if not count:
+        return 0
+    numbers = np.arange(1, count + 1)
+    radii_px = ndimage.maximum(cv2.distanceTransform(solid.view(np.uint8), cv2.DIST_L2, 3), parts, numbers)
+    # Each counts by its thickness squared, so that specks have little say.
+    thick_mm = 2 * np.quantile(radii_px, 0.5, weights=np.square(radii_px), method="inverted_cdf") / scene.grid.px_per_mm
+    usual_mm = np.median([min(piece.footprint_mm) for piece in kit.pieces.values()])
+    return round(float(np.log(usual_mm / thick_mm) / np.log(_STEP)))
+
+
+def _roughly(fit: Callable[[float], _Explained], guess: int) -> float:
+    """Outwards from the guess, by long strides first, until the pieces fit well."""
+    tried: list[float] = []
+    for steps in sorted(range(-_MOST_STEPS, _MOST_STEPS + 1), key=lambda one: ((one - guess) % 2, abs(one - guess))):
+        tried.append(steps)
+        if fit(steps).share > _ENOUGH_EXPLAINED:
+            break
+    return max(tried, key=lambda steps: fit(steps).evidence)
 
 
 def _scene(frame: Array, sheet: Sheet, erased: bool) -> tuple[Scene, Array]:
@@ -88,13 +113,13 @@ def _things(scene: Scene) -> Array:
     return np.asarray(broad_parts(odd, 3) & (blur(odd.astype(np.float32), 30) < 0.6))
 
 
-def _explained(scene: Scene, searched: Array, faces: list[Face]) -> tuple[float, float]:
-    """The share of the things in the searched ground that sure pieces cover: weighted by their evidence, and plain."""
+def _explained(scene: Scene, searched: Array, faces: list[Face]) -> _Explained:
     finds, _ = find_pieces(scene, Palette.guessed(faces, scene), Leads({}, changed=searched))
     sure = [find.fit for find in finds if not find.doubt]
     evidence, things = np.zeros(scene.grid.shape, np.float32), _things(scene) & searched
     if len(sure) < _FEWEST_PIECES or not things.any():
-        return 0, 0
+        return _Explained()
     for fit in sure:
         scene.grid.fill(evidence, fit.silhouette(0), fit.score)
-    return float(evidence[things].mean()), float((evidence[things] > 0).mean())
+    names = frozenset(fit.face.piece.name for fit in sure)
+    return _Explained(float((evidence[things] > 0).mean()), float(evidence[things].mean()), names)
