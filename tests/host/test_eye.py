@@ -153,6 +153,18 @@ def test_a_child_that_hangs_is_killed_and_replaced(host_with, photograph, monkey
     assert shows_the_march(host.looks[0]) and not command_of(hung)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux tells what a process has used.")
+def test_a_child_that_is_slow_over_a_picture_is_left_to_finish_on_one_thread(host_with, photograph, monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+    monkeypatch.setattr(child, "ANSWER_WITHIN_S", 1)
+    monkeypatch.setattr(child, "MOST_SPELLS", 300)
+    host = host_with()
+    host.eye.read_picture(photograph)
+    assert shows_the_march(host.looks[0])
+    (worker,) = children()
+    assert psutil.Process(worker).environ()["OPENBLAS_NUM_THREADS"] == "1"
+
+
 def test_a_child_that_dies_is_replaced_and_its_camera_is_read_again(host_with, photograph, tmp_path):
     host = host_with(tmp_path)
     host.camera(lambda status: status.connected)

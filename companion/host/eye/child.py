@@ -13,14 +13,18 @@ from contextlib import suppress
 from typing import TypeVar
 
 from companion.errors import CompanionError, Unavailable
-from companion.host.eye.messages import Request, Setup
+from companion.host.eye.messages import ReadCamera, ReadPicture, Request, Setup
+from companion.host.eye.watchdog import watchdog
 
 ANSWER_WITHIN_S = 90.0
-"""Enough for a Raspberry Pi to start the child, prepare the map and read a first picture."""
+"""A child that is working on a picture of the table is given this long again, up to `MOST_SPELLS` times in all."""
+MOST_SPELLS = 10
 END_WITHIN_S = 2.0
 
 # OpenCV and FFmpeg would print a line at each try to reopen a camera, with any password in its URL.
 _QUIET = {"OPENCV_LOG_LEVEL": "SILENT", "OPENCV_FFMPEG_LOGLEVEL": "-8"}
+# On a busy machine each of the search's many small products would wait, spinning, for BLAS's helper threads.
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 Answer = TypeVar("Answer")
 
@@ -36,19 +40,16 @@ class Child:
 
     def ask(self, request: Request, kind: type[Answer]) -> Answer:
         process, is_new = self._running()
-        watchdog = threading.Timer(ANSWER_WITHIN_S, _kill, [process])
-        watchdog.daemon = True
-        watchdog.start()
+        spells = MOST_SPELLS if isinstance(request, ReadCamera | ReadPicture) else 1
         try:
-            answer = _exchange(process, [self._setup, request] if is_new else [request])
+            with watchdog(process.pid, ANSWER_WITHIN_S, spells, lambda: _kill(process)):
+                answer = _exchange(process, [self._setup, request] if is_new else [request])
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             self.stop()
             raise Unavailable(
                 "The picture reader crashed or hung, and is being started again. Try once more; "
                 "if it happens again, use a smaller picture."
             ) from None
-        finally:
-            watchdog.cancel()
         if isinstance(answer, CompanionError):
             raise answer
         assert isinstance(answer, kind)
@@ -92,7 +93,7 @@ def _spawn() -> subprocess.Popen[bytes]:
             [sys.executable, "-P", "-m", "companion.host.eye.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=_QUIET | dict(os.environ) | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            env=_QUIET | _ONE_THREAD | dict(os.environ) | {"PYTHONPATH": os.pathsep.join(sys.path)},
             start_new_session=True,
         )
     except OSError as error:

@@ -51,7 +51,7 @@ def is_surrounded(board: Board, fortress: frozenset[Square], tables: Tables) -> 
     if not fortress:
         return False
     if board.options.three_sided_siege:
-        return _sides_beset(board, fortress, tables) >= tables["optional.siege-sides"].value
+        return bool(_sides_beset(board, fortress, tables) >= tables["optional.siege-sides"].value)
     widest, half, manned = tables["victory.ring-squares"].value, board.grid.columns * board.grid.rows // 2, False
     inside = flood(fortress, lambda one: is_open(board, one, tables) or board.ground(one) == "ditch")
     for square in islice(inside, half):

@@ -42,7 +42,7 @@ def _turn(picture: Picture, reading: Reading, settled: dict[str, Block | None], 
     unit = next(one for one in (*marchers, *actors, *settled) if one)
     block, old = settled.get(unit, picture.blocks.get(unit)), picture.world.units.get(unit)
     others = {key: one for key, one in settled.items() if key != unit}
-    piece, start = (block.piece if block else ""), old and old.place
+    piece, start = (block.piece if block else ""), (old.place if old else None)
     if not reading.moves:
         return Proposal(
             "chore", unit, piece, "The tablets stand as the game has them", start, block, doubt, others=others
