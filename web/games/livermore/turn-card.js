@@ -5,7 +5,7 @@ import { sourceFor } from "../../umpire/dice.js";
 import { drawUp, indexOf, procedureNamed, reach, stepsOf } from "./steps.js";
 
 const HOW_TO_BEGIN =
-  "Lay swords and arrows, and read the table. By hand: tap troops and choose Route, or tap their target too and choose Arrow.";
+  "Lay swords and arrows, and read the table. By hand: tap troops and choose Route, or tap their target too and choose Arrow under Other.";
 
 /** Table I: what the rest of this turn holds. */
 export function turnCard(desk) {
