@@ -65,7 +65,7 @@ def march_corps(play: Play, command: MarchCorps) -> None:
     posts = corps.marched(to)
     there = Rectangle(to, posts[corps.rectangle.last][0])
     play.record(f"Corps {corps.rectangle} to {there}", f"march of a corps from {corps.rectangle} to {there}")
-    _repost(play, corps, posts, {MARCHED: "march"})
+    _repost(play, corps, posts, {})
     play.set({HAS_MARCHED: True})
 
 
@@ -106,7 +106,7 @@ def _repost(play: Play, corps: Corps, posts: Posts, attrs: dict[str, object]) ->
     grid = corps.board.grid
     for man in corps.men:
         play.do(Placed(unit=man.id, place=grid.place(*posts[man.square])))
-        play.set(attrs, man)
+        play.set(attrs | ({MARCHED: "march"} if posts[man.square][0] != man.square else {}), man)
 
 
 def _change_sides(play: Play, prize: Man) -> None:

@@ -118,6 +118,14 @@ def test_howitzers_fire_over_towns_and_works(between, flat, high):
         )
 
 
+@pytest.mark.parametrize(("corps", "way", "fires"), [("7:2-7:1", "left", False), ("8:2-9:2", "right", True)])
+def test_a_crew_that_a_wheel_brings_has_just_come_but_its_pivot_has_not(corps, way, fires):
+    table = board(piece("rg", "cannon", "8:3"), *ranks("r", corps), piece("b1", "infantry", "8:7"))
+    order(table, "wheel", corps=corps, way=way)
+    assert any(where(table, name).startswith("8:2 ") for name in ("r1", "r2"))
+    assert can(table, "fire", "rg", at="8:7") == fires
+
+
 def test_a_gun_needs_a_settled_crew_and_does_one_thing_in_a_turn():
     enemy = piece("b1", "infantry", "8:7")
     assert not can(board(*gun(crew="wagon"), enemy), "fire", "rg", at="8:7")
