@@ -10,6 +10,7 @@ import tempfile
 import threading
 import time
 from contextlib import suppress
+from http.client import IncompleteRead
 from pathlib import Path
 
 import cv2
@@ -23,7 +24,7 @@ PAIRS = 30
 
 
 def drain(stream):
-    with stream, suppress(OSError):
+    with stream, suppress(OSError, IncompleteRead):
         until = time.monotonic() + 5
         while time.monotonic() < until and stream.read1(1 << 20):
             pass

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from filelock import FileLock, Timeout
 
 from companion.errors import Refused, Unavailable
-from companion.host.collector import uncollected
+from companion.host.collector import give_memory_back, uncollected
 from companion.host.session import Session
 from companion.store.auto_backup import AutoBackups
 from companion.store.folder import GameFolder
@@ -20,6 +20,7 @@ def open_session(folder: GameFolder) -> Iterator[Session]:
         folder.open_log()  # It says that there is no game, before the lock makes a folder for one.
     with ExitStack() as stack:
         stack.enter_context(_only_server(folder))
+        give_memory_back()
         with uncollected():
             keeping = Safekeeping(folder)
             log = stack.enter_context(closing(folder.open_log()))
