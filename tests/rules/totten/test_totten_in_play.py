@@ -222,3 +222,11 @@ def test_units_that_have_only_men_losses_and_a_morale_play_on():
     table.do("umpire", type="rule", procedure="fire", unit="b", target="r", args={"grade": "ordinary"})
     assert table.world.units["r"].attrs["horses_lost"] > 0 and "morale" not in table.world.units["r"].attrs
     assert table.view("umpire")["panels"]["table_b"]["start"] is None
+
+
+@pytest.mark.parametrize(("gap_mm", "hinders"), [(1, True), (3, False)])
+def test_pieces_that_touch_are_left_out_of_distant_fire(gap_mm, hinders):
+    depth_mm = Field(piece("r", 100)).world.units["r"].size_mm[1]
+    field = Field(piece("r", 100), piece("b", 100 + depth_mm + gap_mm))
+    fire = field.rule("fire", "r", "b", grade="ineffectual")
+    assert any(step.hinders for step in fire.working) == hinders

@@ -16,7 +16,7 @@ from companion.rules.totten.book import exact, spaced
 from companion.rules.totten.fire.cells import limits_yards
 from companion.rules.totten.morale import state_of
 from companion.rules.totten.strength import efficiency
-from companion.rules.totten.survey import PACES_A_YARD, cover_of, is_night, off_the_front_deg, range_yards
+from companion.rules.totten.survey import PACES_A_YARD, cover_of, gap_yards, is_night, off_the_front_deg, range_yards
 from companion.rules.totten.troops import Troops, strongest, troops_of, turn_minutes, with_men
 
 
@@ -47,6 +47,9 @@ def fill(case: Case, given: Mapping[str, Json], desk: Desk) -> dict[str, Json]:
     if firer and target:
         found["range"] = _range(firers, targets, found["weapon"], desk)
         found["with"] += _between(firer, target)
+        contact = desk.tables["map.contact-mm"]
+        if gap_yards(firers, targets) <= case.world.ground.yards(contact.value):
+            desk.hindrance("they touch, so this is close combat and not distant fire", contact)
         if all(reasons := [_unseen(firer, one) for one in targets]):
             desk.hindrance(str(reasons[0]), INVENTED)
     if found["with"]:
