@@ -27,6 +27,8 @@ def _number(given: object) -> object:
 
 
 def _many(given: object) -> object:
+    if type(given) in (int, float):
+        return [given]
     return [part.strip() for part in given.split(",") if part.strip()] if isinstance(given, str) else given
 
 

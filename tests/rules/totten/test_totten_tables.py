@@ -169,3 +169,8 @@ def test_true_cases_of_tables_i_s_and_t_are_used():
 def test_a_table_that_cannot_be_played_is_refused(given, said):
     with pytest.raises(BadInput, match=said):
         rules.load("totten", given)
+
+
+@pytest.mark.parametrize("factors", [2, 2.0, "2", [2]])
+def test_a_lone_number_is_a_list_of_one(factors):
+    assert ruled("sounding", start=112, factors=factors)["steps"] == [6]
