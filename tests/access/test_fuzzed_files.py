@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from PIL import Image
 
 from companion import rules
@@ -97,6 +97,8 @@ def test_terrain(folder, document):
 
 @examples(150)
 @given(mangled(KIT, keys=[*Piece.model_fields]))
+@example(document={"piece": [KIT["piece"][0] | {"side": " "}]})
+@example(document={"piece": [KIT["piece"][0] | {"face": "a" * 5000}]})
 def test_kits(folder, tmp_path_factory, document):
     kit = None
     with only_plain_errors:
