@@ -15,7 +15,6 @@ from companion.server.hall import Hall
 from companion.server.listener import bind, listen
 from companion.server.no_game import no_game_app
 from companion.server.page_routes import page_routes
-from companion.server.sites import OWN_NAME
 from companion.store.home import owner_token
 
 
@@ -39,7 +38,6 @@ class Server:
         return seat.may(Right.TABLE) if seat else bears(self.owner_token, authorization)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        environ[OWN_NAME] = self.hall.host
         path, game = environ["PATH_INFO"], self.hall.game
         if path.startswith(f"{home_app.PREFIX}/"):
             app = self._home

@@ -21,7 +21,6 @@ FOREIGN = [
     {"Origin": "https://elsewhere.example"},
     {"Origin": "http://localhost:8080"},
     {"Origin": "http://localhost.elsewhere.example"},
-    {"Host": "elsewhere.example:1824", "Origin": "http://elsewhere.example:1824"},
     {"Sec-Fetch-Site": "cross-site"},
 ]
 

@@ -1,18 +1,14 @@
 """The names under which the server answers."""
 
-import socket
-
 import pytest
 from werkzeug.test import Client
 
 from companion.host.wiring import Wiring
 from companion.server.serving import serving
-from companion.server.sites import MORE_NAMES
 
 
 @pytest.fixture
-def status(monkeypatch):
-    monkeypatch.setattr(socket, "gethostname", lambda: "Club-Laptop")
+def status():
     with serving("127.0.0.1", 0, Wiring()) as server:
 
         def ask(host, origin=None, path="/api/home/digitise", **more):
@@ -31,11 +27,9 @@ def test_any_address_or_name_of_a_private_network_is_answered(status):
         assert [status(host, origin) for origin in (None, f"http://{host}", "null")] == [200] * 3, host
 
 
-def test_a_public_name_is_refused_until_the_owner_gives_it(status, monkeypatch):
-    for host in ("club.example", "192.168.1.9.club.example", "table.test.club.example", "[odd"):
-        assert (status(host), status(host, path="/")) == (403, 403), host
-    monkeypatch.setenv(MORE_NAMES, "other.example, Club.example")
-    assert status("club.example", "https://club.example") == status("127.0.0.1:1824", "https://club.example") == 200
+def test_a_tunnel_or_a_proxy_is_answered_but_only_for_its_own_pages(status):
+    assert status("club.example", "https://club.example") == 200
+    assert status("127.0.0.1:1824", "https://club.example", **{"Sec-Fetch-Site": "same-origin"}) == 200
     assert status("club.example", "https://elsewhere.example") == 403
 
 

@@ -1,19 +1,30 @@
-"""What an earlier release stored must open whole. `format-1` is a home folder of that time: never write it again."""
+"""What an earlier release stored must open whole. Never write these folders again.
+
+`format-1` is a home folder. `format-2` holds the logs of games in mid-play, with what each seat's view then held.
+"""
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from companion import rules
 from companion.files.kit import find_kit, read_kit
 from companion.files.maps import find_map
+from companion.game.setup import Game
+from companion.host.session import Session
 from companion.host.wiring import Wiring
 from companion.store.folder import GameFolder
+from companion.store.log import FORMAT_VERSION, Log
 from tests.served import Served
 
 STORED = Path(__file__).parent / "format-1"
 THEN = json.loads((STORED / "views.json").read_text("utf-8"))
+SECOND = STORED.with_name("format-2")
+IN_THE_SECOND = json.loads((SECOND / "views.json").read_text("utf-8"))
 
 
 @pytest.fixture
@@ -57,3 +68,30 @@ def test_what_the_home_folder_keeps_is_found_by_name(home):
     assert find_map("heath").width_mm == 600
     wiring = Wiring(approved_in=home / "devices.toml").with_approved()
     assert wiring.lenses[str(home / "pictures")].fx == 1500
+
+
+def test_a_log_of_the_first_format_is_marked_as_the_present_one_only_when_it_is_written_to(home):
+    path = GameFolder(home / "games" / "heights").log_path
+
+    def version():
+        with closing(sqlite3.connect(path)) as db:
+            return db.execute("PRAGMA user_version").fetchone()[0]
+
+    with closing(Log.open(path)) as log:
+        session = Session(Game(log.setup(), rules.load("reisswitz")), log)
+        assert version() == 1
+        session.submit(session.game.seats["red"], {"type": "dispatch", "unit": "r1", "text": "Stand fast."})
+    assert version() == FORMAT_VERSION
+
+
+@pytest.mark.parametrize("name", IN_THE_SECOND)
+def test_a_log_of_the_second_format_has_its_seats_and_views_and_plays_on(name, tmp_path):
+    then = IN_THE_SECOND[name]
+    with closing(Log.open(Path(shutil.copy(SECOND / f"{name}.sqlite", tmp_path)))) as log:
+        session = Session(Game(log.setup(), rules.load(log.setup().rules)), log)
+        views = {name: json.loads(session.view(seat)) for name, seat in session.game.seats.items()}
+        assert log.tokens() == then["tokens"]
+        assert as_far_as(then["views"], views) == then["views"]
+        before = session.state.world
+        session.submit(session.game.keeper, {"type": "undo"})
+        assert session.state.world != before
