@@ -19,7 +19,7 @@ from companion.game.editing import Edit
 from companion.game.events import Record
 from companion.game.fog.overrides import KnowBy, Station, Visibility
 from companion.game.geometry import Size
-from companion.game.height_grid import Heights
+from companion.game.heights.grid import Heights
 from companion.game.referee import opening
 from companion.game.roster import forces
 from companion.game.ruleset import RuleSet

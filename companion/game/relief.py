@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from companion.game.height_grid import FLAT, HeightGrid, Heights
+from companion.game.heights.grid import FLAT, HeightGrid, Heights
 from companion.game.terrain import XY, Contours
 from companion.game.world import METRES_A_PACE, Ground
 
@@ -60,6 +60,6 @@ def _relief(source: Heights | Contours, width_mm: float, height_mm: float, scale
         return HeightGrid(source.metres(), width_mm, height_mm)
     if not source:
         return FLAT
-    from companion.game.contours import surface  # SciPy is slow to load, and a flat map has no need of it.
+    from companion.game.heights.contours import surface  # SciPy is slow to load, and a flat map has no need of it.
 
     return surface(source, width_mm, height_mm, scale)

@@ -7,7 +7,7 @@ from functools import cached_property
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.height_grid import Heights
+from companion.game.heights.grid import Heights
 from companion.game.knowledge import Briefing
 from companion.game.pieces import Piece
 from companion.game.ruleset import RuleSet

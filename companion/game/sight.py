@@ -5,11 +5,11 @@ from collections.abc import Container, Iterable
 
 import numpy as np
 
-from companion.game.outlook import Outlook, Rays
 from companion.game.relief import relief
 from companion.game.ruleset import Sight
-from companion.game.sight_memory import nearest_eyes
-from companion.game.stands import Stand, stand, stature_m
+from companion.game.sighting.memory import nearest_eyes
+from companion.game.sighting.outlook import Outlook, Rays
+from companion.game.sighting.stands import Stand, stand, stature_m
 from companion.game.terrain import XY
 from companion.game.units import EXPOSED_UNTIL, Unit
 from companion.game.world import Ground, World

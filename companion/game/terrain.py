@@ -12,7 +12,7 @@ from shapely.geometry import mapping, shape
 from shapely.geometry.base import BaseGeometry
 
 from companion.errors import BadInput
-from companion.game.cover import Cover
+from companion.game.sighting.cover import Cover
 from companion.game.values import Json
 
 XY = tuple[float, float]

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from companion.errors import Refused
 from companion.game.geometry import Place
-from companion.game.height_grid import Heights
+from companion.game.heights.grid import Heights
 from companion.game.pieces import Piece
 from companion.game.post.letter import Letter
 from companion.game.terrain import Terrain

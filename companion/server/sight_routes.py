@@ -5,7 +5,7 @@ from flask import Blueprint, Response, request
 from companion.errors import BadInput, Refused
 from companion.game.bodies import troops_in
 from companion.game.seats import Right
-from companion.game.sight_line import best_line
+from companion.game.sighting.line import best_line
 from companion.host.host import Host
 from companion.server.gate import asker
 from companion.server.replies import json_reply

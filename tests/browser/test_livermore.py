@@ -35,7 +35,9 @@ def test_an_arrow_in_a_photograph_leads_to_fire_a_turned_block_and_a_march(open_
     expect(region(umpire, "Table I")).to_contain_text("Battery K on 4th Bn, 3rd Infantry")
     take_step(umpire, "Fire")
     ruling = region(umpire, "Ruling")
-    expect(ruling.get_by_role("button", name="target standing", exact=True).first).to_have_attribute("aria-pressed", "true")
+    expect(ruling.get_by_role("button", name="target standing", exact=True).first).to_have_attribute(
+        "aria-pressed", "true"
+    )
     press(ruling, "6")
     expect(umpire.get_by_text("Turn the block of 4th Bn, 3rd Infantry to show 2 scores").first).to_be_visible()
     assert server.unit("r3-4")["lost"] == server.get("umpire")["rulings"][-1]["result"]["casualties"]

@@ -7,12 +7,12 @@ import pytest
 import shapely
 
 from companion.game import outlook
-from companion.game.cover import Cover
 from companion.game.geometry import Place
 from companion.game.ruleset import Sight
 from companion.game.sight import VISIBILITY, seen_from
-from companion.game.sight_line import best_line, explain
-from companion.game.stands import gaps_mm, stand
+from companion.game.sighting.cover import Cover
+from companion.game.sighting.line import best_line, explain
+from companion.game.sighting.stands import gaps_mm, stand
 from companion.game.terrain import Feature, Terrain
 from companion.game.units import EXPOSED_UNTIL, Unit
 from companion.game.world import Clock, Ground, World

@@ -44,6 +44,16 @@ def test_a_photograph_from_a_chair_is_placed_and_straightened(sheet):
     assert np.corrcoef(*small)[0, 1] > 0.4
 
 
+def test_an_earlier_fit_is_followed_only_while_it_is_right(sheet):
+    photo, elsewhere = shot(MAP, 20), shot(MAP, 20, seed=1)
+    first = place_photo(photo.frame, sheet)
+    assert place_photo(photo.frame, sheet, earlier=first).warp is first.warp
+    knock = np.array([[1, 0, 3.0], [0, 1, 2], [0, 0, 1]])
+    knocked = place_photo(cv2.warpPerspective(photo.frame, knock, FRAME_PX), sheet, earlier=first)
+    assert worst_miss_mm(knocked, knock @ photo.homography) < 1
+    assert worst_miss_mm(place_photo(elsewhere.frame, sheet, earlier=first), elsewhere.homography) < 2
+
+
 def test_another_printing_is_placed(sheet):
     photo = shot(reprinted(MAP, np.random.default_rng(1)), 20)
     assert worst_miss_mm(place_photo(photo.frame, sheet), photo.homography) < 2

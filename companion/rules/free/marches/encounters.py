@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.game.height_grid import Floats
-from companion.game.outlook import Flags
+from companion.game.heights.grid import Floats
 from companion.game.ruleset import Encounter, Sight
 from companion.game.sight import outlook
-from companion.game.stands import gaps_mm, near_pairs
+from companion.game.sighting.outlook import Flags
+from companion.game.sighting.stands import gaps_mm, near_pairs
 from companion.game.world import World
 from companion.rules.free.marches.journey import Journey
 from companion.rules.free.marches.tracks import Tracks

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from companion.game.height_grid import Floats
+from companion.game.heights.grid import Floats
 from companion.game.ruleset import Sight
-from companion.game.stands import COLUMNS, EXPOSED, FACING, XY, stand
+from companion.game.sighting.stands import COLUMNS, EXPOSED, FACING, XY, stand
 from companion.game.units import EXPOSED_UNTIL, Unit
 from companion.rules.free.marches.journey import Journey, Waypoint
 

@@ -8,7 +8,7 @@ from shapely import Point, shortest_line
 from companion.game.geometry import Place, front_middle, turn_deg
 from companion.game.relief import has_heights, slope_deg, slopes_deg
 from companion.game.sight import crest_between, in_dead_ground
-from companion.game.stands import stature_m
+from companion.game.sighting.stands import stature_m
 from companion.game.terrain import COVER, XY
 from companion.game.working import INVENTED, Provenance, number
 from companion.rules import free

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.game.height_grid import Floats, Indices
+from companion.game.heights.grid import Floats, Indices
 from companion.game.ruleset import Sight
 from companion.game.units import Unit
 

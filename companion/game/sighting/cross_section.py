@@ -9,7 +9,7 @@ from shapely import Point
 from companion.game.relief import relief
 from companion.game.ruleset import Sight
 from companion.game.sight import as_target, outlook
-from companion.game.stands import stand
+from companion.game.sighting.stands import stand
 from companion.game.terrain import COVER, XY, Feature
 from companion.game.units import Unit
 from companion.game.values import Value

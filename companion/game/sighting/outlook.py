@@ -6,9 +6,9 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.game.cover import Cover, Spans, ranges
-from companion.game.height_grid import FLAT, Floats, HeightGrid, Indices
-from companion.game.stands import EXPOSED, STATURE, XY, gaps_mm, near_pairs
+from companion.game.heights.grid import FLAT, Floats, HeightGrid, Indices
+from companion.game.sighting.cover import Cover, Spans, ranges
+from companion.game.sighting.stands import EXPOSED, STATURE, XY, gaps_mm, near_pairs
 
 Flags = NDArray[np.bool_]
 

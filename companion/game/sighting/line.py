@@ -5,12 +5,12 @@ from typing import Literal
 
 import numpy as np
 
-from companion.game.cross_section import CrossSection, Standing
-from companion.game.height_grid import FLAT
-from companion.game.outlook import Bar
+from companion.game.heights.grid import FLAT
 from companion.game.ruleset import Sight
 from companion.game.sight import VISIBILITY, as_target, limit_paces, outlook, seen_from
-from companion.game.stands import gaps_mm, stand, stature_m
+from companion.game.sighting.cross_section import CrossSection, Standing
+from companion.game.sighting.outlook import Bar
+from companion.game.sighting.stands import gaps_mm, stand, stature_m
 from companion.game.units import Unit
 from companion.game.values import Value
 from companion.game.world import World

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.game.outlook import Outlook
-from companion.game.stands import Stand
+from companion.game.sighting.outlook import Outlook
+from companion.game.sighting.stands import Stand
 
 ANSWERS_KEPT = 64
 SPARE_TARGETS = 500

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from companion.game.height_grid import Floats, Indices
+from companion.game.heights.grid import Floats, Indices
 
 EDGES_A_RUN = 8
 

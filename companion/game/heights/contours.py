@@ -9,8 +9,8 @@ import shapely
 from scipy.spatial import KDTree
 from shapely.geometry.base import BaseGeometry
 
-from companion.game.height_grid import MOST_CELLS_A_SIDE, MOST_HEIGHT_M, Floats, HeightGrid
-from companion.game.spot_heights import gridded
+from companion.game.heights.grid import MOST_CELLS_A_SIDE, MOST_HEIGHT_M, Floats, HeightGrid
+from companion.game.heights.spots import gridded
 from companion.game.terrain import Contours
 
 GENTLE = math.tan(math.radians(4))

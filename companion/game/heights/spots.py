@@ -4,8 +4,8 @@ import numpy as np
 from scipy.ndimage import distance_transform_edt
 from scipy.spatial import Delaunay, KDTree, QhullError
 
-from companion.game.cover import ranges
-from companion.game.height_grid import Floats, Indices
+from companion.game.heights.grid import Floats, Indices
+from companion.game.sighting.cover import ranges
 
 RIM_STEPS = 100
 

@@ -1,0 +1,1 @@
+"""The heights of the ground, from contours or from a picture."""

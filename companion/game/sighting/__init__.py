@@ -1,0 +1,1 @@
+"""The geometry behind `sight`: lines over the ground and through cover, for many units at once."""
