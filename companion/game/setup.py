@@ -57,9 +57,17 @@ class Game:
         setup = self.setup
         features = map(Feature.of, setup.terrain)
         pieces = {piece.name: piece for piece in setup.pieces}
-        sheet = setup.width_mm, setup.height_mm, setup.scale
-        terms = setup.sight_paces, setup.options, setup.heights, self.rules.info.distance
-        return Ground(*sheet, Terrain(features), pieces, *terms)
+        return Ground(
+            width_mm=setup.width_mm,
+            height_mm=setup.height_mm,
+            scale=setup.scale,
+            terrain=Terrain(features),
+            pieces=pieces,
+            sight_paces=setup.sight_paces,
+            options=setup.options,
+            heights=setup.heights,
+            distance=self.rules.info.distance,
+        )
 
     @cached_property
     def seats(self) -> Mapping[str, Seat]:

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 import shapely
 
-from companion.game import outlook
 from companion.game.geometry import Place
 from companion.game.ruleset import Sight
 from companion.game.sight import VISIBILITY, seen_from
+from companion.game.sighting import outlook
 from companion.game.sighting.cover import Cover
 from companion.game.sighting.line import best_line, explain
 from companion.game.sighting.stands import gaps_mm, stand
