@@ -70,7 +70,7 @@ def _width_mm(frame: Array, scan: Array, kit: Kit, erased: bool) -> float | None
         return None
     for step in _CLIMB:
         best = max(best, best - step, best + step, key=lambda steps: fit(steps, found.names).evidence)
-    return round(_USUAL_MM * _STEP**best)
+    return float(round(_USUAL_MM * _STEP**best))
 
 
 def _guessed_steps(scene: Scene, kit: Kit) -> int:
