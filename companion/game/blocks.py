@@ -79,6 +79,8 @@ class Chore:
 
 def _marking(unit: Unit, block: Block | None) -> list[str]:
     """What must be laid beside its block, and taken up."""
+    if not (block and block.marks) and MARKERS not in unit.attrs:
+        return []
     marks = (block and block.marks) or Marks()
     wanted, laid = Counter[str](unit.attrs.get(MARKERS, ())), Counter(marks.markers)
     spent = ["its indices"] if marks.indices and not (marks.lifted or unit.attrs.get(INDEXED)) else []

@@ -68,7 +68,7 @@ def _sightings(game: Game, state: State, seat: Seat, known: Knowledge, shown: Co
     for unit_id, (unit, condition) in now.items():
         was = before.get(unit_id)
         if was is None or was.condition != condition or not _same(was.unit, unit):
-            yield e.Sighted(seat=seat.name, unit=unit_id, contact=Contact(unit=unit, condition=condition, basis=basis))
+            yield e.Sighted(seat=seat.name, unit=unit_id, contact=view.contact(unit, condition, basis))
     minute = min(known.situation.clock.minute, world.clock.minute)
     for key in (key for key in before if key not in now):
         # Her own troops that fall, march off or are disbanded before her eyes are not merely out of sight.
@@ -157,6 +157,8 @@ def _is_asked(game: Game, state: State, seat: Seat) -> bool:
 
 def _same(one: Unit, other: Unit) -> bool:
     """As `==`, but several times as fast."""
+    if one is other:
+        return True
     if one.place and other.place:
         return vars(one.place) == vars(other.place) and vars(one) | {"place": None} == vars(other) | {"place": None}
     return one == other

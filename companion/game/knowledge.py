@@ -94,7 +94,11 @@ class Knowledge:
     ready: bool = False
     marks: tuple[Mark, ...] = ()
 
-    def contacts(self) -> dict[str, Contact]:
+    def contacts(self) -> Mapping[str, Contact]:
+        return self._contacts
+
+    @cached_property
+    def _contacts(self) -> dict[str, Contact]:
         return {unit_id: trail[-1] for unit_id, trail in self.trails.items() if trail}
 
     def in_sight(self) -> Mapping[str, Contact]:

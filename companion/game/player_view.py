@@ -2,18 +2,21 @@
 
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache
 
 from companion.game.fog.masks import SIZE_OF_TROOPS_MM
 from companion.game.fog.words import groups
+from companion.game.identity import Very
 from companion.game.knowledge import Contact, Knowledge, Report
 from companion.game.post.letter import Paper
 from companion.game.seats import Seat
 from companion.game.setup import Game
 from companion.game.units import BODY, Unit
 from companion.game.values import Json
-from companion.game.world import time_of_day
+from companion.game.world import Ground, time_of_day
 
 REPORTS_ON_THE_MAP = 12
+GROUPINGS_REMEMBERED = 256
 
 
 def player_view(game: Game, seat: Seat, known: Knowledge) -> dict[str, Json]:
@@ -113,11 +116,19 @@ def _stands(body: Contact, parents: set[str | None]) -> bool:
 
 def _groups(game: Game, others: list[Contact]) -> Iterator[dict[str, Json]]:
     """Nameless troops that stand together and were seen together, in words."""
-    by_time: dict[float | None, list[tuple[Unit, str]]] = {}
+    by_time: dict[float | None, list[Contact]] = {}
     for one in (one for one in others if not one.unit.name):
-        by_time.setdefault(one.last_seen_minute, []).append((one.unit, one.condition))
+        by_time.setdefault(one.last_seen_minute, []).append(one)
     for seen in by_time.values():
-        yield from ({"text": one.words, "units": one.units} for one in groups(game.ground, seen))
+        yield from _seen_together(
+            Very([game.ground]), Very(one.unit for one in seen), tuple(one.condition for one in seen)
+        )
+
+
+@lru_cache(GROUPINGS_REMEMBERED)
+def _seen_together(ground: Very[Ground], units: Very[Unit], looks: tuple[str, ...]) -> list[dict[str, Json]]:
+    found = groups(ground.objects[0], zip(units.objects, looks, strict=True))
+    return [{"text": one.words, "units": one.units} for one in found]
 
 
 def _reported(known: Knowledge) -> Iterator[dict[str, Json]]:

@@ -8,6 +8,8 @@ from companion.game.bodies import lineage
 from companion.game.fog.masks import Detail, as_owned, as_public, as_seen
 from companion.game.fog.overrides import overrides
 from companion.game.fog.stations import know_apart, place_of, troops_of, with_her
+from companion.game.identity import Very
+from companion.game.knowledge import Contact
 from companion.game.ruleset import RuleSet
 from companion.game.seats import Seat
 from companion.game.sight import seen_from
@@ -35,6 +37,7 @@ class Vantage:
         self._places: dict[str, XY | None] = {}
         self._owned: dict[str, tuple[Unit, str]] = {}
         self._seen: dict[tuple[str, str, Detail], tuple[Unit, str]] = {}
+        self._contacts: dict[tuple[int, int], Contact] = {}
         self._conditions: dict[str, str] = {}
 
     def in_sight(self, seat: Seat) -> InSight:
@@ -87,6 +90,13 @@ class Vantage:
             )
         return self._seen[key]
 
+    def contact(self, masked: Unit, words: str, basis: int) -> Contact:
+        """One for all the seats that see it so. `masked` is from `as_owned` or `as_seen`."""
+        key = id(masked), basis
+        if key not in self._contacts:
+            self._contacts[key] = Contact(unit=masked, condition=words, basis=basis)
+        return self._contacts[key]
+
     def _her_sides(self, side: str | None) -> InSight:
         if side not in self._of_side:
             own = [one for one in self.world.units.values() if one.side == side]
@@ -120,23 +130,10 @@ class Vantage:
         return [one for one in self.world.units.values() if one.id in ids]
 
 
-class _Very:
-    """A cache's key for this very object. Holding it keeps its id from being given to another."""
-
-    def __init__(self, rules: RuleSet, world: World) -> None:
-        self.rules, self.world = rules, world
-
-    def __hash__(self) -> int:
-        return id(self.world)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Very) and self.world is other.world and self.rules is other.rules
-
-
 def vantage(rules: RuleSet, world: World) -> Vantage:
-    return _vantage(_Very(rules, world))
+    return _vantage(Very([rules]), Very([world]))
 
 
 @lru_cache(WORLDS_REMEMBERED)
-def _vantage(very: _Very) -> Vantage:
-    return Vantage(very.rules, very.world)
+def _vantage(rules: Very[RuleSet], world: Very[World]) -> Vantage:
+    return Vantage(rules.objects[0], world.objects[0])

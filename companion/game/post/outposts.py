@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 
 from companion.game import events as e
 from companion.game.bodies import as_one, in_short
@@ -10,6 +11,7 @@ from companion.game.fog.overrides import overrides
 from companion.game.fog.stations import place_of, superior
 from companion.game.fog.vantage import Vantage, vantage
 from companion.game.fog.words import TOGETHER_WITHIN_PACES, clusters
+from companion.game.identity import Very
 from companion.game.post.letter import Letter, Paper, Reported
 from companion.game.post.writing import placed, tidings
 from companion.game.seats import Seat
@@ -18,10 +20,22 @@ from companion.game.state import State
 from companion.game.units import NEUTRAL, Unit
 from companion.game.world import World
 
+DRAFTS_REMEMBERED = 64
 
-def drafts(game: Game, state: State, seat: Seat) -> Iterator[Letter]:
+
+def drafts(game: Game, state: State, seat: Seat) -> tuple[Letter, ...]:
     """Of enemies that her distant troops see, which she does not and which they have not lately reported."""
-    world, view = state.world, vantage(game.rules, state.world)
+    return _remembered(Very([game]), Very([state.world]), seat)
+
+
+@lru_cache(DRAFTS_REMEMBERED)
+def _remembered(game: Very[Game], world: Very[World], seat: Seat) -> tuple[Letter, ...]:
+    """They are drafted for the umpire to look over, and again at the release."""
+    return tuple(_drafted(game.objects[0], world.objects[0], seat))
+
+
+def _drafted(game: Game, world: World, seat: Seat) -> Iterator[Letter]:
+    view = vantage(game.rules, world)
     if not view.apart or seat.role != "player":
         return
     since = world.clock.minute - game.rules.tables["outposts.again-minutes"].value

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from companion.game.desk import Desk
 from companion.game.fog.stations import place_of, with_her
+from companion.game.identity import Very
 from companion.game.post.letter import Letter
 from companion.game.post.ways import way
 from companion.game.ruleset import Encounter, RuleSet
@@ -14,6 +16,8 @@ from companion.game.terrain import XY
 from companion.game.units import Unit, members
 from companion.game.working import BY_THE_UMPIRE, INVENTED, Step
 from companion.game.world import World, time_of_day
+
+RIDES_REMEMBERED = 1024
 
 
 @dataclass(frozen=True)
@@ -56,8 +60,8 @@ def ride(rules: RuleSet, world: World, letter: Letter, end: XY | None = None) ->
         waits = letter.author or (start and letter.seat is None)
         return Ride(None if waits else letter.minute)
     paces = world.ground.paces(sum(math.dist(*leg) for leg in pairwise(points)))
-    minutes = rules.ride(paces, letter.means or rules.info.means[0], desk)
-    return Ride(letter.minute + minutes, points, tuple(desk.working))
+    minutes, working = _timed(Very([rules]), paces, letter.means or rules.info.means[0])
+    return Ride(letter.minute + minutes, points, (*desk.working, *working))
 
 
 def next_due(rules: RuleSet, world: World, letter: Letter) -> float | None:
@@ -70,6 +74,13 @@ def falling_due(rules: RuleSet, world: World) -> Iterator[Encounter]:
     for letter in (one for one in world.letters.values() if one.on_its_way):
         if (minute := next_due(rules, world, letter)) is not None:
             yield Encounter(minute, "due", f"A dispatch falls due for {letter.paper.addressee or letter.reader}", ())
+
+
+@lru_cache(RIDES_REMEMBERED)
+def _timed(very: Very[RuleSet], paces: float, means: str) -> tuple[float, tuple[Step, ...]]:
+    (rules,) = very.objects
+    desk = Desk(rules.tables)
+    return rules.ride(paces, means, desk), tuple(desk.working)
 
 
 def _points(world: World, stops: tuple[XY, ...], desk: Desk) -> tuple[XY, ...]:
