@@ -9,7 +9,10 @@ from PIL import Image, ImageDraw
 from companion.errors import BadInput
 from companion.files.kit import built_in_kits, find_kit, read_kit
 from companion.files.pictures import read_face
+from companion.game.markers import POINTERS
 from tests.printing.paper import PX_PER_MM, blots_mm, grey, printed, rendered, sized, words
+
+LIKE = 20
 
 
 def own_kit(folder, name="block", size_mm=(20, 10, 5), face=None, kind="infantry"):
@@ -20,6 +23,26 @@ def own_kit(folder, name="block", size_mm=(20, 10, 5), face=None, kind="infantry
     return folder
 
 
+def on_white(face):
+    share = face[..., 3:] / 255
+    return (face[..., :3] * share + 255 * (1 - share)).astype(np.uint8)
+
+
+def fills_its_blot(face):
+    """Whether its colour is of one piece and reaches every edge, unlike that of a grey wagon."""
+    return len(sized(blots_mm(np.ptp(face, axis=2) > 12), *(np.array(face.shape[1::-1]) / PX_PER_MM))) == 1
+
+
+def times_printed(picture, face, size_mm):
+    """At its true size, to the third of a millimetre."""
+    shrink = 3 / PX_PER_MM
+    page = cv2.GaussianBlur(cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), (3, 3), 0)
+    small = cv2.resize(face, [round(3 * side) for side in size_mm], interpolation=cv2.INTER_AREA)
+    inner = cv2.GaussianBlur(small, (3, 3), 0)[1:-1, 1:-1]
+    apart = np.sqrt(np.abs(cv2.matchTemplate(page, inner, cv2.TM_SQDIFF)) / inner.size)
+    return len(blots_mm(cv2.dilate((apart < LIKE).astype(np.uint8), np.ones((9, 9), np.uint8))))
+
+
 def painted_mm(picture):
     return blots_mm(np.ptp(picture, axis=2) > 40)
 
@@ -27,13 +50,19 @@ def painted_mm(picture):
 @pytest.mark.parametrize("name", built_in_kits())
 def test_every_face_is_printed_at_its_size_in_its_colours_with_its_front_up(tmp_path, name):
     kit, found = read_kit(find_kit(name)), Counter()
+    faces = {piece.name: on_white(read_face(kit.faces[piece.name])) for piece in kit.pieces.values()}
+    solid = {key for key, face in faces.items() if fills_its_blot(face) and kit.pieces[key].kind not in POINTERS}
     for picture in map(rendered, printed(tmp_path, "kit", name, copies=3)):
-        blots = painted_mm(picture)
+        blots, likest = blots_mm(np.ptp(picture, axis=2) > 12), {}
         for piece in kit.pieces.values():
-            face = read_face(kit.faces[piece.name])[..., :3]
             for left, top, width, height in (sized(blots, *piece.footprint_mm) * PX_PER_MM).round().astype(int):
-                apart = cv2.absdiff(picture[top : top + height, left : left + width], cv2.resize(face, (width, height)))
-                found[piece.name] += apart.mean() < 15
+                face = cv2.resize(faces[piece.name], (width, height), interpolation=cv2.INTER_AREA)
+                apart = cv2.absdiff(picture[top : top + height, left : left + width], face).mean()
+                # Faces that differ by one stroke are all near enough, so the nearest counts.
+                likest[left, top] = min(likest.get((left, top), (15, "")), (apart, piece.name))
+        found.update(piece for _, piece in likest.values() if piece in solid)
+        for piece in (one for one in kit.pieces.values() if one.name not in solid):
+            found[piece.name] += times_printed(picture, faces[piece.name], piece.footprint_mm)
     assert found == dict.fromkeys(kit.pieces, 3)
 
 

@@ -63,7 +63,9 @@ def check_masks(game, moment):
     public = {key for key, audience in known_to.items() if audience == "all"}
     for seat in game.briefed:
         view = moment.views[seat.name]
-        _check_text(json.dumps(view, ensure_ascii=False), seat, moment.state.world)
+        # A captured dispatch may name whom it likes.
+        reports = [one | {"text": ""} if one.get("seal") == "captured" else one for one in view["reports"]]
+        _check_text(json.dumps(view | {"reports": reports}, ensure_ascii=False), seat, moment.state.world)
         assert set(view["facts"]) <= public, f"{seat.name} is told an unlisted attribute of the game"
         for unit in view["units"] + view["sightings"]:
             listed = set(known_to) if unit["side"] == seat.side else public

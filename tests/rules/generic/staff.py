@@ -32,6 +32,6 @@ def commands(chance):
         {"type": "hand-over", "units": [hers.id], "seat": player.name},
         {"type": pick(["revoke-seat", "hand-over-seat", "hand-over-seat"]), "seat": player.name},
     ]
-    if len(game.players) < 4:
+    if len(game.players) < 5:
         of_the_umpire.append({"type": "add-seat", "name": name, "side": player.side})
     return [(player.name, one) for one in of_players] + [(game.keeper.name, one) for one in of_the_umpire]

@@ -50,9 +50,9 @@ def a_side_is_offered_a_move_out_of_turn(actions, rule_set, world, seat):
     return actions(rule_set, world, seat) or [Action(label="Pass", command={"type": "pass"})] * (seat.side is not None)
 
 
-@fault("hellwig", hellwig.Rules, "interpret", "what was offered is refused")
-def an_illegal_move_is_proposed_as_sure(interpret, *arguments):
-    return replace(interpret(*arguments), doubt=None)
+@fault("hellwig", hellwig.Rules, "read_table", "what was offered is refused")
+def an_illegal_move_is_proposed_as_sure(read_table, *arguments):
+    return [replace(one, doubt=None) for one in read_table(*arguments)]
 
 
 @fault("free", free.Rules, "decide", "the log replays to another state")
