@@ -166,8 +166,9 @@ def _umpired(plan: Planned) -> Planned:
 
 
 def kept_kits() -> dict[str, Path]:
-    taught = TAUGHT_KITS.indexes()
-    return taught | {name: KITS / name / "kit.toml" for name in built_in_kits() if name not in taught}
+    """The likeliest first: his own, and then the one that belongs to no single game."""
+    taught, built_in = TAUGHT_KITS.indexes(), sorted(built_in_kits(), key=lambda name: name in rules.names())
+    return taught | {name: KITS / name / "kit.toml" for name in built_in if name not in taught}
 
 
 def kept_kit(name: str) -> Path:

@@ -45,7 +45,8 @@ export class StartPage extends Page {
 
   get kit() {
     const { kits } = this.choices;
-    return kits.find(({ name }) => name === this.plan.kit) ?? kits[0];
+    const named = (wanted) => kits.find(({ name }) => name === wanted);
+    return named(this.plan.kit) ?? named(this.plan.rules) ?? kits[0];
   }
 
   set(changes) {
