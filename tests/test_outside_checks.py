@@ -18,10 +18,13 @@ def check(tool, *args):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-@pytest.mark.parametrize("name", ["secrecy", "access", "durability", "table", "dice", "ruling", "pegboard", "digitise"])
+@pytest.mark.parametrize(
+    "name", ["secrecy", "access", "durability", "table", "dice", "ruling", "pegboard", "sight", "digitise"]
+)
 def test_the_game_holds(name):
     check("check_game.py", name)
 
 
-def test_the_worked_examples_of_reisswitz_hold():
-    check("check_rules.py", SHARED / "rules" / "examples.json", "--game", "reisswitz")
+@pytest.mark.parametrize("game", ["reisswitz", "livermore", "totten", "pratt", "hellwig"])
+def test_the_worked_examples_hold(game):
+    check("check_rules.py", SHARED / "rules" / "examples.json", "--game", game)

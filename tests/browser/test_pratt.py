@@ -6,9 +6,11 @@ from companion.sim.table import SimulatedTable
 from tests.browser.room import LAPTOP, middle, on_screen, open_paper, press, region, take_step, troops
 from tests.served import wait_for
 
-COUNT_BEEPS = (
-    "() => { window.beeps = []; OscillatorNode.prototype.start = function () { beeps.push(this.frequency.value); }; }"
-)
+COUNT_BEEPS = """() => {
+  const { start } = OscillatorNode.prototype;
+  window.beeps = [];
+  OscillatorNode.prototype.start = function () { beeps.push(this.frequency.value); start.call(this); };
+}"""
 
 
 def tab(page, title):
