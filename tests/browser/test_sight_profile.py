@@ -4,9 +4,10 @@ from tests.browser.room import LAPTOP, block, on_screen, press, region, swipe, t
 
 
 def test_a_hill_drawn_with_the_pen_stops_sight_and_the_profile_says_so(skirmish):
-    server, umpire = skirmish.server, skirmish.join("umpire", LAPTOP)
+    server = skirmish.server
     server.do("umpire", type="place", unit="r1", x_mm=340, y_mm=280)
     server.do("umpire", type="place", unit="b1", x_mm=460, y_mm=280)
+    umpire = skirmish.join("umpire", LAPTOP)
     press(umpire, "Draw terrain")
     umpire.get_by_label("Kind of terrain").select_option("contour")
     umpire.get_by_label("Height in metres").fill("25")
