@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import reduce
 from itertools import groupby
-from typing import assert_never
+from typing import assert_never, cast
 
 from companion.game import events as e
 from companion.game.knowledge import Contact, Knowledge
@@ -21,16 +22,20 @@ def learnt(known: Knowledge, event: e.SeatEvent) -> Knowledge:
 def all_learnt(known: Knowledge, events: Iterable[e.SeatEvent]) -> Knowledge:
     """Sightings come by the hundred, so a run of them copies the trails once."""
     for sightings, run in groupby(events, lambda event: isinstance(event, e.OfOneUnit)):
-        trails, aliases = (dict(known.trails), dict(known.aliases)) if sightings else ({}, {})
-        for event in run:
-            if not isinstance(event, e.OfOneUnit):
-                known = _told(known, event)
-                continue
-            trails[event.unit] = _followed(trails.get(event.unit, ()), event)
-            if isinstance(event, e.Sighted) and event.contact.unit.id != event.unit:
-                aliases[event.unit] = event.contact.unit.id
-        known = replace(known, trails=trails, aliases=aliases) if sightings else known
+        if sightings:
+            known = _seen(known, cast(Iterable[e.OfOneUnit], run))
+        else:
+            known = reduce(_told, cast(Iterable[e.OfTheRest], run), known)
     return known
+
+
+def _seen(known: Knowledge, events: Iterable[e.OfOneUnit]) -> Knowledge:
+    trails, aliases = dict(known.trails), dict(known.aliases)
+    for event in events:
+        trails[event.unit] = _followed(trails.get(event.unit, ()), event)
+        if isinstance(event, e.Sighted) and event.contact.unit.id != event.unit:
+            aliases[event.unit] = event.contact.unit.id
+    return replace(known, trails=trails, aliases=aliases)
 
 
 def _followed(trail: Trail, event: e.OfOneUnit) -> Trail:

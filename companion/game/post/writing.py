@@ -37,9 +37,9 @@ def write(game: Game, state: State, seat: Seat, command: Write) -> Decision:
         raise BadInput("The dispatch is blank. Give it `text`, a `sketch`, or both.")
     if sum(one.author == seat.name and one.minute == minute for one in known.reports) >= MOST_IN_A_TURN:
         raise Refused(f"You have written {MOST_IN_A_TURN} times in this turn. Wait for the next.")
-    allies = [one.name for one in known.company(game.unseated().company(seat)) if one.side == seat.side]
-    if command.to is not None and (command.to not in allies or command.to == seat.name):
-        others = [name for name in allies if name != seat.name]
+    company = known.company(game.unseated().company(seat))
+    others = [one.name for one in company if one.side == seat.side and one.name != seat.name]
+    if command.to is not None and command.to not in others:
         raise Refused(f"A dispatch goes to another commander of your side, or to troops; {hint(command.to, others)}")
     troops = known.contacts().get(command.unit or "")
     if command.unit is not None and (troops is None or troops.unit.side != seat.side):
