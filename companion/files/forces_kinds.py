@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from companion.files.forces_lines import Line
 from companion.files.forces_words import plain_words, troops_of
 from companion.game.pieces import MARKER_KINDS, Piece
+from companion.game.units import NEUTRAL
 from companion.game.values import Json, hint
 from companion.rules.reisswitz.muster import ROWS, spelt
 
@@ -17,7 +18,7 @@ LONGEST_KIND = 40
 
 def kind_and_piece(line: Line, side: str, kit: Sequence[Piece], remarks: list[str]) -> dict[str, Json]:
     """The keys `kind`, `piece` and `troops`, as far as there are any. What is assumed goes into `remarks`."""
-    pieces = [one for own in (side, "neutral") for one in kit if one.side == own and one.kind not in MARKER_KINDS]
+    pieces = [one for own in (side, NEUTRAL) for one in kit if one.side == own and one.kind not in MARKER_KINDS]
     said, name = line.cells.get("kind", ""), line.cells.get("name", "")
     piece = _named(line.cells.get("piece") or said, side, pieces)
     if "piece" in line.cells and piece is None:

@@ -16,7 +16,7 @@ from companion.game.geometry import Place
 from companion.game.pieces import Piece
 from companion.game.roster import DEEPEST_TREE, MOST_UNITS, check_tree, forces
 from companion.game.setup import Game
-from companion.game.units import BODY, SIZE_WITH_NO_BLOCK_MM, Unit
+from companion.game.units import BODY, NEUTRAL, SIZE_WITH_NO_BLOCK_MM, Unit
 from companion.game.values import Json, hint
 from companion.rules.reisswitz.muster import spelt
 from companion.rules.reisswitz.record import Formation
@@ -110,7 +110,7 @@ class _Reading:
 
     def _sides(self, lines: Sequence[Line]) -> list[str]:
         """An empty cell means the side above it, as where cells are merged."""
-        known = {plain_words(side): side for side in (*self._terms.sides, "neutral")}
+        known = {plain_words(side): side for side in (*self._terms.sides, NEUTRAL)}
         by_piece = {piece.name.lower(): piece.side for piece in self._terms.pieces}
         said = [line.cells.get("side") or by_piece.get(line.cells.get("piece", "").lower()) for line in lines]
         armies = {plain_words(one): one for one in reversed(said) if one}

@@ -9,6 +9,7 @@ from shapely import LineString, Point, Polygon, get_coordinates
 from companion.game.geometry import Place, footprint, front_middle, turn_deg
 from companion.game.pieces import MARKER_KINDS, Piece
 from companion.game.readings import Seen
+from companion.game.units import NEUTRAL
 
 POINTERS = frozenset({"sword", "arrow"})
 BESIDE_MM = 15.0
@@ -64,7 +65,7 @@ def _nearest(seen: Seen, piece: Piece, holders: Sequence[_Holder]) -> dict[str, 
     axis = LineString([anchor, Point(seen.place.shifted(piece.size_mm[1] / 2).xy)])
     gaps: dict[str, float] = {}
     for holder in holders:
-        if piece.side in (holder.side, "neutral") and (pointer or isinstance(holder.shape, Polygon)):
+        if piece.side in (holder.side, NEUTRAL) and (pointer or isinstance(holder.shape, Polygon)):
             gap = anchor.distance(holder.shape)
             # A block may stand on its index, to leave only some of the scores in view.
             if pointer and gap > BESIDE_MM and axis.crosses(holder.shape):

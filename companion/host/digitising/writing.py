@@ -16,6 +16,7 @@ from companion.files.scenario import PAGE_MAP_PX, Scenario
 from companion.game.seats import Seat
 from companion.game.setup import Game, Setup
 from companion.game.sources import Digitised
+from companion.game.units import NEUTRAL
 from companion.host.digitising.clearing import cleared_map
 from companion.host.digitising.following import Followed, Turn, follow
 from companion.host.digitising.kits import whole_kit
@@ -64,7 +65,7 @@ def _fill(
         never_bare=sheet.never_bare,
     )
     sides = dict.fromkeys(["red", "blue", *(one.side for one in kit.pieces.values())])
-    players = [side for side in sides if side not in ("neutral", "umpire", "table")]
+    players = [side for side in sides if side not in (NEUTRAL, "umpire", "table")]
     seats = [Seat(name=side, role="player", side=side, title=side.capitalize()) for side in players]
     setup = Setup(
         name=album.name,

@@ -18,7 +18,7 @@ from companion.game.pieces import Piece
 from companion.game.roster import DEEPEST_TREE, find_piece, forces
 from companion.game.seats import Seat
 from companion.game.setup import Game, Setup
-from companion.game.units import BODY, Unit
+from companion.game.units import BODY, NEUTRAL, Unit
 from companion.host.starting.grouping import WIDEST_GAP_MM, Block, grouped
 from companion.host.starting.opening import with_sightings_withheld
 from companion.host.starting.plan import NewGame, Plan
@@ -38,7 +38,7 @@ class Muster:
 
 
 def muster(plan: Plan, kit: Kit) -> Muster:
-    sides = list(dict.fromkeys(one.side for one in kit.pieces.values() if one.side != "neutral"))
+    sides = list(dict.fromkeys(one.side for one in kit.pieces.values() if one.side != NEUTRAL))
     sides += [side for side in USUAL_SIDES if side not in sides][: max(0, len(USUAL_SIDES) - len(sides))]
     terms = Terms(sides, list(kit.pieces.values()), plan.rules, on_table=plan.on_table, swapped=plan.swapped)
     pasted = read_forces(plan.table, terms) if plan.table.strip() else Pasted()

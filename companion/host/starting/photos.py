@@ -15,6 +15,7 @@ from companion.files.pictures import decode_picture
 from companion.game.geometry import Place, turn_deg
 from companion.game.pieces import MARKER_KINDS
 from companion.game.readings import Seen
+from companion.game.units import NEUTRAL
 from companion.game.values import Json
 from companion.host.starting.maps import shown
 from companion.store.drafts import new_draft
@@ -76,7 +77,7 @@ def snapshot(source: str, lens: Lens | None) -> Json:
 def _fronted(block: Seen, troops: Sequence[Seen], kit: Kit) -> Place:
     """Of the ways that a block with no front may face, the one that is most towards the nearest enemy."""
     piece, place = kit.pieces[block.piece], block.place
-    enemies = [one.place for one in troops if kit.pieces[one.piece].side not in (piece.side, "neutral")]
+    enemies = [one.place for one in troops if kit.pieces[one.piece].side not in (piece.side, NEUTRAL)]
     if not enemies:
         return place
     bearing_deg = place.bearing_deg(min(enemies, key=place.distance_mm))

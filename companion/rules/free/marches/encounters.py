@@ -11,6 +11,7 @@ from companion.game.ruleset import Encounter, Sight
 from companion.game.sight import outlook
 from companion.game.sighting.outlook import Flags
 from companion.game.sighting.stands import gaps_mm, near_pairs
+from companion.game.units import NEUTRAL
 from companion.game.world import World
 from companion.rules.free.marches.journey import Journey
 from companion.rules.free.marches.tracks import Tracks
@@ -39,7 +40,7 @@ class _Watch:
     """It remembers what it has told, and looks again only along lines of which an end has moved."""
 
     def __init__(self, world: World, sight: Sight) -> None:
-        self.units = [unit for unit in world.on_map() if unit.has_eyes and unit.side != "neutral"]
+        self.units = [unit for unit in world.on_map() if unit.has_eyes and unit.side != NEUTRAL]
         self._ground, self._outlook, self._contact_paces = world.ground, outlook(world, sight), sight.contact_paces
         self._bodies = [world.units.get(unit.parent or "", unit) for unit in self.units]
         self._body_ids = np.array([body.id for body in self._bodies], str)

@@ -14,7 +14,7 @@ from companion.game.desk import Desk
 from companion.game.events import Entered, Left, WorldEvent
 from companion.game.geometry import Place
 from companion.game.procedure import Case, Procedure
-from companion.game.units import Unit
+from companion.game.units import NEUTRAL, Unit
 from companion.game.values import Json
 from companion.game.working import INVENTED, Result, number
 from companion.rules.reisswitz.figures import amount, counted, exact, plain, spaced
@@ -24,7 +24,6 @@ from companion.rules.reisswitz.survey import in_paces, line, shape
 from companion.rules.reisswitz.troops import Troops, combatants, troops_of
 
 PONTOON_BRIDGE, BROKEN_BRIDGE = "pontoon-bridge", "broken-bridge"
-NEUTRAL = "neutral"
 """A work belongs to neither side, so that each knows of it only what its troops have seen."""
 WORK_WIDTH_MM = 3.0
 SPAN_SOUGHT_PACES = 1000
