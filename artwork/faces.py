@@ -15,7 +15,7 @@ from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
 
 from artwork.plate import Colour, Plate
-from companion.game.pieces import Piece
+from companion.game.proposing.pieces import Piece
 
 PX_PER_MM = 16
 PAINT: dict[str, Colour] = {"red": (186, 32, 38), "blue": (30, 66, 158)}

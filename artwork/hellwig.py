@@ -8,7 +8,7 @@ from artwork.faces import GOLD, PAINT, PX_PER_MM, WHITE, Face
 from artwork.hellwig_board import draw_board
 from companion.files.kit import find_kit, read_kit
 from companion.files.text import read_toml
-from companion.game.pieces import Piece
+from companion.game.proposing.pieces import Piece
 from companion.resources import SCENARIOS
 from companion.rules.hellwig.options import Options
 from companion.rules.hellwig.squares import Grid

@@ -9,7 +9,7 @@ from artwork.ground import Margins, River, Wording
 from artwork.livermore_kit import draw_kit
 from artwork.names import forest, spot, spread, village
 from artwork.sketch import Sketch
-from companion.game.world import METRES_A_YARD
+from companion.game.truth.world import METRES_A_YARD
 from companion.resources import SCENARIOS
 
 # fmt: off

@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from artwork.faces import GOLD, PAINT, PX_PER_MM, WHITE, Face
 from artwork.plate import Colour, Plate
 from companion.files.kit import find_kit, read_kit
-from companion.game.pieces import Piece
+from companion.game.proposing.pieces import Piece
 
 LIGHT: dict[str, Colour] = {"red": (232, 112, 112), "blue": (96, 150, 226)}
 DARK: dict[str, Colour] = {"red": (116, 18, 28), "blue": (18, 32, 96)}

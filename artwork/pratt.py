@@ -12,8 +12,8 @@ from artwork.plate import XY
 from artwork.sea_chart import SEA, SIZE_MM, coasts_of, draw_chart
 from companion.files.kit import find_kit, read_kit
 from companion.files.text import read_toml
-from companion.game.pieces import Piece
-from companion.game.world import METRES_A_YARD
+from companion.game.proposing.pieces import Piece
+from companion.game.truth.world import METRES_A_YARD
 from companion.resources import SCENARIOS
 
 SEED = 1932

@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from artwork.faces import GOLD, PAINT, PX_PER_MM, RIM_MM, RIM_SHADE, WHITE, Face
 from artwork.plate import Colour, Plate
 from companion.files.kit import find_kit, read_kit
-from companion.game.pieces import Piece
+from companion.game.proposing.pieces import Piece
 from companion.rules.totten.troops import FACE_DOWN
 
 SLATE: Colour = (58, 62, 66)

@@ -19,7 +19,7 @@ import av
 import cv2
 
 from benchmarks.filming import film, played, spoiled
-from companion.game.pieces import MARKER_KINDS
+from companion.game.proposing.pieces import MARKER_KINDS
 
 COMMAND = [sys.executable, "-m", "companion"]
 FPS, CLIP_S, TURN_S, TURNS, TABLES = 30, 2, 120, 30, 3

@@ -16,12 +16,12 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from companion.files.kit import read_kit
-from companion.vision.landmarks import match_landmarks
 from companion.vision.past.joining import through
 from companion.vision.past.mosaic import piece_together
+from companion.vision.placing.landmarks import match_landmarks
+from companion.vision.placing.sheet import Sheet
 from companion.vision.reader import TableReader
 from companion.vision.scan import scan
-from companion.vision.sheet import Sheet
 
 WITHIN_MM, PAIRED_MM = 2, 8
 

@@ -16,10 +16,10 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.long_game import new_game, play, turns
-from companion.game.events import LetterSet
+from companion.game.truth.events import LetterSet
 from companion.host.opening import open_session
-from companion.store.safekeeping import EVENTS_BETWEEN_SNAPSHOTS
-from companion.store.snapshot import snapshot_path
+from companion.store.recovery.safekeeping import EVENTS_BETWEEN_SNAPSHOTS
+from companion.store.recovery.snapshot import snapshot_path
 
 TURNS_PLAYED = 12
 OPENER = """import sys, time

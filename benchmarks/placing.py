@@ -14,7 +14,7 @@ from benchmarks.placing_cases import chequered, photograph, reprinted, sharing_a
 from companion.files.pictures import read_picture
 from companion.resources import SCENARIOS
 from companion.vision.past.placing import NeedsPoints, place_photo
-from companion.vision.sheet import Sheet
+from companion.vision.placing.sheet import Sheet
 
 WIDTH_MM = 800
 RIGHT_WITHIN_MM = 3

@@ -21,9 +21,9 @@ from scipy.sparse.csgraph import connected_components
 
 from companion.files.kit import read_kit
 from companion.files.pictures import read_picture
-from companion.game.blocks import near
-from companion.game.geometry import Place
-from companion.game.pieces import MARKER_KINDS
+from companion.game.field.geometry import Place
+from companion.game.proposing.blocks import near
+from companion.game.proposing.pieces import MARKER_KINDS
 from companion.vision.reader import TableReader
 from tests.tabletop import Tabletop
 

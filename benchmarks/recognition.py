@@ -22,7 +22,7 @@ from benchmarks.recognition_kits import draw_up
 from companion.files.kit import read_kit
 from companion.files.pictures import read_picture
 from companion.sim.table import SimulatedTable
-from companion.vision.ledger import Ledger
+from companion.vision.naming.ledger import Ledger
 from companion.vision.reader import TableReader
 
 RUNS = 3

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 from shapely import Polygon
 
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 
 PX_PER_MM = 16
 

@@ -16,15 +16,15 @@ from scipy.special import expit
 
 from companion.files.kit import read_kit
 from companion.files.pictures import read_picture
-from companion.game.geometry import turn_deg
-from companion.vision.evidence import MARKED_WEIGHTS, PLAIN_WEIGHTS
-from companion.vision.faces import load_faces
-from companion.vision.finder import Leads, gather_trials
-from companion.vision.palette import Palette
-from companion.vision.registration import register
-from companion.vision.scene import make_scene
-from companion.vision.sheet import Sheet
-from companion.vision.signs import Signs
+from companion.game.field.geometry import turn_deg
+from companion.vision.finding.evidence import MARKED_WEIGHTS, PLAIN_WEIGHTS
+from companion.vision.finding.faces import load_faces
+from companion.vision.finding.finder import Leads, gather_trials
+from companion.vision.finding.palette import Palette
+from companion.vision.finding.signs import Signs
+from companion.vision.placing.registration import register
+from companion.vision.placing.sheet import Sheet
+from companion.vision.preparing.scene import make_scene
 
 NAMES = {True: list(MARKED_WEIGHTS.by_sign), False: list(PLAIN_WEIGHTS.by_sign)}
 RIGHT_MM, RIGHT_DEG = 2, 10

@@ -8,8 +8,8 @@ from pathlib import Path
 import cv2
 
 from companion.files.pictures import read_picture
-from companion.vision.registration import USUAL_MAP_PX, register
-from companion.vision.sheet import Sheet
+from companion.vision.placing.registration import USUAL_MAP_PX, register
+from companion.vision.placing.sheet import Sheet
 
 REPEATS = 5
 

@@ -8,10 +8,10 @@ from dataclasses import replace
 from functools import partial
 
 from companion.files.scenario import find_scenario, read_scenario
-from companion.game.geometry import Place
-from companion.game.relief import relief
-from companion.game.sight import seen_from
-from companion.game.world import World
+from companion.game.field.geometry import Place
+from companion.game.field.relief import relief
+from companion.game.field.sight import seen_from
+from companion.game.truth.world import World
 from tests.tabletop import Tabletop, square, unit
 
 SEATS, REPEATS, ROUTES = 12, 9, 60

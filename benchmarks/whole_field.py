@@ -9,8 +9,8 @@ import statistics
 import time
 from collections.abc import Callable
 
-from companion.game.commands import Rule
-from companion.game.rulings import preview
+from companion.game.commanding.commands import Rule
+from companion.game.ruling.rulings import preview
 from tests.tabletop import Tabletop, unit
 
 SIZES = (60, 200)

@@ -11,7 +11,7 @@ from companion.errors import BadInput, CompanionError
 from companion.files.kit import find_kit, read_kit
 from companion.files.maps import find_map
 from companion.files.scenario import built_in_rules, find_scenario, load_rules, read_scenario
-from companion.game.reckoning import reckon
+from companion.game.ruling.reckoning import reckon
 from companion.game.values import Json
 from companion.host.die import fair_die
 from companion.store.folder import GameFolder

@@ -6,9 +6,9 @@ import random
 from companion import rules as rule_sets
 from companion.files.kit import find_kit, read_kit
 from companion.files.scenario import find_scenario, read_scenario
-from companion.game.fog.overrides import KnowBy
+from companion.game.field.roster import forces
+from companion.game.knowing.fog.overrides import KnowBy
 from companion.game.referee import opening
-from companion.game.roster import forces
 from companion.game.seats import Seat
 from companion.game.setup import Game, Setup
 from companion.host.session import Session

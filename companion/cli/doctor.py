@@ -7,7 +7,7 @@ import typer
 
 from companion.cli.options import AsJson, Cameras, DiceCamera, Ports
 from companion.files.devices import devices_path
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 from companion.machine.doctor import Finding, Status, examine
 
 COLOURS: dict[Status, str | None] = {"ok": "green", "note": None, "warning": "yellow", "fault": "red"}

@@ -7,7 +7,7 @@ import typer
 from companion.cli.options import Cameras, DiceCamera, Host, Lenses, Port, Ports
 from companion.cli.terminal import invite, open_browser
 from companion.cli.wiring import wiring_from
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 from companion.server.address import DEFAULT_PORT, EVERYWHERE
 from companion.server.serving import serving
 

@@ -10,7 +10,7 @@ from companion.errors import BadInput
 from companion.files.kit import find_kit, read_kit
 from companion.files.maps import find_map
 from companion.files.scenario import built_in, find_scenario, load_rules, read_scenario
-from companion.game.state import blank, replayed
+from companion.game.truth.state import blank, replayed
 from companion.game.values import hint
 from companion.printing.dice import FACE_MM, print_dice
 from companion.printing.document import Document, Paper

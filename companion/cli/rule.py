@@ -14,7 +14,7 @@ from companion.cli.options import AsJson
 from companion.errors import BadInput
 from companion.files.scenario import load_rules
 from companion.files.text import read_text
-from companion.game.reckoning import reckon_chances
+from companion.game.ruling.reckoning import reckon_chances
 from companion.game.values import Json
 
 FROM_A_FILE = "file"

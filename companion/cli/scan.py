@@ -10,7 +10,7 @@ from companion.errors import BadInput
 from companion.files.kit import find_kit, read_kit
 from companion.files.lens import find_lens, read_lens
 from companion.files.maps import find_map
-from companion.game.markers import Marker
+from companion.game.proposing.markers import Marker
 from companion.vision.reader import TableReader
 from companion.vision.scan import ScannedFrame, scan
 

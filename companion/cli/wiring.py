@@ -7,7 +7,7 @@ from itertools import cycle
 from companion.errors import BadInput
 from companion.files.devices import devices_path
 from companion.files.lens import find_lens, read_lens
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 
 
 def wiring_from(

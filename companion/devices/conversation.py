@@ -11,7 +11,7 @@ from companion.devices.lines import LineReader, line
 from companion.devices.messages import NO_ID, PROTOCOL, Dice, Hello, Message, Ok, Pegs, Roll, understand
 from companion.devices.pegboard import PegboardStatus, read_pegs
 from companion.errors import Unavailable
-from companion.game.readings import DeviceStatus, Throw
+from companion.game.proposing.readings import DeviceStatus, Throw
 
 GET_EVERY_S = 0.5
 WANT_EVERY_S = 1.0

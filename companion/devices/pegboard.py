@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from companion.game.readings import DeviceStatus
+from companion.game.proposing.readings import DeviceStatus
 
 Hole = tuple[int, int]
 """A row and a column."""

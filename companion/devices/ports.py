@@ -17,7 +17,7 @@ from companion.devices.lines import BAUD, LineReader
 from companion.devices.listing import lasting_port
 from companion.devices.statuses import Statuses
 from companion.errors import Unavailable
-from companion.game.readings import DeviceStatus, Throw
+from companion.game.proposing.readings import DeviceStatus, Throw
 
 READ_FOR_S = 0.02
 WRITE_WITHIN_S = 2.0

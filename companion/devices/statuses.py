@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Mapping
 
-from companion.game.readings import DeviceStatus
+from companion.game.proposing.readings import DeviceStatus
 
 _log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from companion.errors import BadInput
 from companion.files.pictures import read_upright
-from companion.game.heights.grid import MOST_CELLS_A_SIDE, MOST_HEIGHT_M, WHITE, Floats, Heights
+from companion.game.field.heights.grid import MOST_CELLS_A_SIDE, MOST_HEIGHT_M, WHITE, Floats, Heights
 
 MOST_PIXELS = 40_000_000
 MOST_TINT = 12

@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.errors import BadInput
 from companion.files.taught import TAUGHT_KITS, is_file
 from companion.files.text import beside, read_toml, within
-from companion.game.pieces import Piece
+from companion.game.proposing.pieces import Piece
 from companion.game.values import hint, parse
 from companion.resources import KITS
 

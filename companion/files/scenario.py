@@ -15,16 +15,16 @@ from companion.files.scenario_spelling import COUNTS, respelt
 from companion.files.taught import is_file
 from companion.files.terrain import read_terrain
 from companion.files.text import beside, read_toml, within
-from companion.game.editing import Edit
-from companion.game.events import Record
-from companion.game.fog.overrides import KnowBy, Station, Visibility
-from companion.game.geometry import Size
-from companion.game.heights.grid import Heights
+from companion.game.commanding.editing import Edit
+from companion.game.field.geometry import Size
+from companion.game.field.heights.grid import Heights
+from companion.game.field.roster import forces
+from companion.game.knowing.fog.overrides import KnowBy, Station, Visibility
 from companion.game.referee import opening
-from companion.game.roster import forces
 from companion.game.ruleset import RuleSet
 from companion.game.seats import Role, Seat
 from companion.game.setup import Game, Setup
+from companion.game.truth.events import Record
 from companion.game.values import Json, hint, parse
 from companion.resources import SCENARIOS
 

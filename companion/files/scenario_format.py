@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from companion.game.arguments import Number, Positive
-from companion.game.roster import Entries, Id, Title, Word
+from companion.game.field.roster import Entries, Id, Title, Word
+from companion.game.ruling.arguments import Number, Positive
+from companion.game.truth.world import TurnMinutes
 from companion.game.values import Json, Value
-from companion.game.world import TurnMinutes
 
 
 def _denominator(given: object) -> object:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from companion.errors import BadInput
-from companion.game import cells
+from companion.game.ruling import cells
 from companion.game.values import Json
 
 COUNTS = re.compile(r"men|horses|tons|points|scale|\w+[-_]paces", re.IGNORECASE)

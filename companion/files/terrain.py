@@ -11,8 +11,8 @@ from shapely.geometry.base import BaseGeometry
 
 from companion.errors import BadInput
 from companion.files.text import read_json
-from companion.game import cells
-from companion.game.terrain import AREAS, LINES, MOST_FEATURES, mended
+from companion.game.field.terrain import AREAS, LINES, MOST_FEATURES, mended
+from companion.game.ruling import cells
 from companion.game.values import Json, hint
 
 MOST_POINTS = 500_000

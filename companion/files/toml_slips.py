@@ -3,7 +3,7 @@
 import re
 import tomllib
 
-from companion.game import cells
+from companion.game.ruling import cells
 
 _PATH_KEYS = "kit|image|terrain|heights|face|tables|source|lens|dice_camera"
 _SEPARATORS = re.compile(r"\\{2,}|\\(?!u[0-9A-Fa-f]{4})")

@@ -5,8 +5,8 @@ import re
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game import cells
-from companion.game.commands import Faces
+from companion.game.commanding.commands import Faces
+from companion.game.ruling import cells
 from companion.game.values import Value, parse
 
 MOST_ENTRIES = 10_000

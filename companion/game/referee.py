@@ -3,31 +3,32 @@
 from collections.abc import Sequence
 
 from companion.errors import Refused
-from companion.game import commands as c
-from companion.game import confirming, rulings
-from companion.game import events as e
-from companion.game.blocks import wanted_block
-from companion.game.change import changed
-from companion.game.decision import Decision
-from companion.game.editing import Edit
-from companion.game.fog.marks import SetMark, Unmark, marked
-from companion.game.fog.stations import know_apart
-from companion.game.grounds import upheld
-from companion.game.notes import addressed, delivery
-from companion.game.pending import Roll
+from companion.game.commanding import commands as c
+from companion.game.commanding.decision import Decision
+from companion.game.commanding.editing import Edit
+from companion.game.commanding.notes import addressed, delivery
+from companion.game.field.units import Unit
+from companion.game.knowing.fog.marks import SetMark, Unmark, marked
+from companion.game.knowing.fog.stations import know_apart
+from companion.game.knowing.release import keep_up, orders_that_arrive, release, reports_on_the_way
 from companion.game.post.commands import Post, Tamper, Write
 from companion.game.post.outposts import by_courier
 from companion.game.post.tampering import tamper
 from companion.game.post.writing import post, write
-from companion.game.proposals import Proposal
-from companion.game.reckoning import Die
-from companion.game.release import keep_up, orders_that_arrive, release, reports_on_the_way
+from companion.game.proposing import confirming
+from companion.game.proposing.blocks import wanted_block
+from companion.game.proposing.proposals import Proposal
 from companion.game.ruleset import Command
+from companion.game.ruling import rulings
+from companion.game.ruling.pending import Roll
+from companion.game.ruling.reckoning import Die
 from companion.game.seats import Right, Seat
 from companion.game.setup import Game
-from companion.game.state import State, apply, blank, opened
-from companion.game.units import Unit
-from companion.game.world import no_such_unit
+from companion.game.truth import events as e
+from companion.game.truth.change import changed
+from companion.game.truth.grounds import upheld
+from companion.game.truth.state import State, apply, blank, opened
+from companion.game.truth.world import no_such_unit
 
 
 def opening(game: Game, units: Sequence[Unit], edits: Sequence[Edit] = ()) -> e.Record:

@@ -6,15 +6,15 @@ from typing import Annotated, Any, ClassVar, Literal, Protocol
 
 from pydantic import Field
 
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.geometry import Place
-from companion.game.procedure import Procedure
+from companion.game.field.geometry import Place
+from companion.game.field.units import Unit
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.tables import Tables
 from companion.game.seats import Right, Seat
-from companion.game.tables import Tables
-from companion.game.units import Unit
+from companion.game.truth.events import WorldEvent
+from companion.game.truth.world import Clock, Ground, World, time_of_day
 from companion.game.values import Json, Value
-from companion.game.world import Clock, Ground, World, time_of_day
 
 Name = Annotated[str, Field(min_length=1, max_length=100)]
 Coordinate = Annotated[float, Field(strict=True, ge=-100_000, le=100_000)]

@@ -7,14 +7,14 @@ from functools import cached_property
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.heights.grid import Heights
-from companion.game.knowledge import Briefing
-from companion.game.pieces import Piece
+from companion.game.field.heights.grid import Heights
+from companion.game.field.terrain import Feature, Terrain
+from companion.game.knowing.knowledge import Briefing
+from companion.game.proposing.pieces import Piece
 from companion.game.ruleset import RuleSet
 from companion.game.seats import Right, Seat
-from companion.game.terrain import Feature, Terrain
+from companion.game.truth.world import Ground, World
 from companion.game.values import Json, Value, hint
-from companion.game.world import Ground, World
 
 
 class Setup(Value):

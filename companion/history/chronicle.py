@@ -7,15 +7,15 @@ from dataclasses import replace
 from pydantic_core import to_jsonable_python
 
 from companion.errors import BadInput
-from companion.game.events import ClockSet, Record, Rolled, Ruled
-from companion.game.player_view import player_view
 from companion.game.seats import Right
 from companion.game.setup import Game
-from companion.game.sources import SOURCE, pictures_of, source_of
-from companion.game.state import State
-from companion.game.table_view import Sensors
+from companion.game.truth.events import ClockSet, Record, Rolled, Ruled
+from companion.game.truth.sources import SOURCE, pictures_of, source_of
+from companion.game.truth.state import State
 from companion.game.values import Json
-from companion.game.views import view
+from companion.game.viewing.player_view import player_view
+from companion.game.viewing.table_view import Sensors
+from companion.game.viewing.views import view
 from companion.history.entries import Entry, Scribe
 from companion.history.heading import heading, nominal_sheet_mm
 from companion.history.moments import Moment, Turns, steps

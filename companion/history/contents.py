@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from companion.game.events import Record
 from companion.game.setup import Setup
+from companion.game.truth.events import Record
 from companion.store.album_folder import ALBUM_NAME
 from companion.store.backup import kept_files
 from companion.store.folder import GameFolder

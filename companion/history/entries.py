@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pydantic_core import to_jsonable_python
 
-from companion.game.units import LOST, MEN
+from companion.game.field.units import LOST, MEN
 from companion.game.values import Json
 
 Entry = dict[str, Json]

@@ -4,9 +4,9 @@ from pydantic_core import to_jsonable_python
 
 from companion.game.seats import Right, Seat
 from companion.game.setup import Game
-from companion.game.setup_view import setup_view
-from companion.game.sources import digitised
-from companion.game.state import State
+from companion.game.truth.sources import digitised
+from companion.game.truth.state import State
+from companion.game.viewing.setup_view import setup_view
 from companion.history.entries import Entry
 
 FORMAT, VERSION = "kriegsspiel-companion-record", 1

@@ -12,10 +12,10 @@ from shapely.errors import ShapelyError
 from companion.errors import BadInput, CompanionError
 from companion.files.kit import read_kit
 from companion.files.pictures import picture_kind
-from companion.game.events import Record
 from companion.game.setup import Setup
-from companion.game.table_view import Sensors
-from companion.game.views import view
+from companion.game.truth.events import Record
+from companion.game.viewing.table_view import Sensors
+from companion.game.viewing.views import view
 from companion.history.archive import LOG, MANIFEST, RECORD, SETUP, Manifest
 from companion.history.chronicle import chronicle
 from companion.history.contents import WHOLE, write_log

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from companion.game.events import Record
-from companion.game.knowledge import Knowledge
+from companion.game.knowing.knowledge import Knowledge
 from companion.game.setup import Game
-from companion.game.state import State, blank, replayed
+from companion.game.truth.events import Record
+from companion.game.truth.state import State, blank, replayed
 
 
 @dataclass(frozen=True)

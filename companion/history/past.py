@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 from companion.errors import Unavailable
-from companion.game.events import Record
+from companion.game.truth.events import Record
 from companion.history.chronicle import Chronicle, chronicle
 from companion.history.contents import NOTES, files_of
 from companion.store.folder import GameFolder

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from shapely import Polygon, box, intersects, polygons
 
-from companion.game.units import SIZE_WITH_NO_BLOCK_MM
+from companion.game.field.units import SIZE_WITH_NO_BLOCK_MM
 from companion.history.entries import Entry
 from companion.printing.pen import Box, Point
 

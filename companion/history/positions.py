@@ -8,7 +8,7 @@ from typing import IO
 
 from pydantic_core import to_json
 
-from companion.game.units import LOST, MEN
+from companion.game.field.units import LOST, MEN
 from companion.game.values import Json
 from companion.history.chronicle import Chronicle
 from companion.history.entries import Entry, name_of

@@ -3,11 +3,11 @@
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
-from companion.game.knowledge import Knowledge, Report
-from companion.game.player_view import player_view, report_fields
+from companion.game.knowing.knowledge import Knowledge, Report
 from companion.game.seats import Seat
 from companion.game.setup import Game
 from companion.game.values import Json
+from companion.game.viewing.player_view import player_view, report_fields
 
 
 class Post:

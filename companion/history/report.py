@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import IO
 
-from companion.game.working import number
+from companion.game.ruling.working import number
 from companion.history.chronicle import Chronicle
 from companion.history.entries import Entry, charts, name_of
 from companion.history.figures import Maps, strength_chart

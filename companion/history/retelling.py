@@ -7,15 +7,15 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from companion import rules
 from companion.files.kit import find_kit, read_kit
-from companion.game import events as e
-from companion.game.geometry import Place, Size
-from companion.game.knowledge import Contact, Report, Situation
+from companion.game.field.geometry import Place, Size
+from companion.game.field.units import ALIAS_MARK, BODY, Unit
+from companion.game.knowing.knowledge import Contact, Report, Situation
 from companion.game.post.letter import Paper
 from companion.game.seats import Seat
 from companion.game.setup import Game, Setup
-from companion.game.units import ALIAS_MARK, BODY, Unit
+from companion.game.truth import events as e
+from companion.game.truth.world import MINUTES_A_DAY, Clock
 from companion.game.values import Json
-from companion.game.world import MINUTES_A_DAY, Clock
 from companion.history.contents import write_log
 from companion.history.entries import name_of
 from companion.store.folder import GameFolder, write_kit

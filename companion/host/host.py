@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from typing import TypeVar
 
 from companion.errors import Unavailable
-from companion.game.knowledge import Knowledge
+from companion.game.knowing.knowledge import Knowledge
 from companion.game.seats import Seat
 from companion.host.board import Board
 from companion.host.session import Session

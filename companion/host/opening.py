@@ -8,9 +8,9 @@ from filelock import FileLock, Timeout
 from companion.errors import Refused, Unavailable
 from companion.host.collector import give_memory_back, uncollected
 from companion.host.session import Session
-from companion.store.auto_backup import AutoBackups
 from companion.store.folder import GameFolder
-from companion.store.safekeeping import Safekeeping
+from companion.store.recovery.auto_backup import AutoBackups
+from companion.store.recovery.safekeeping import Safekeeping
 
 
 @contextmanager

@@ -5,26 +5,26 @@ from collections.abc import Callable, Sequence
 
 from companion.devices.lighting import Light
 from companion.errors import Forbidden
-from companion.game import commands as c
-from companion.game.confirming import named
-from companion.game.events import BlockSet, Record
-from companion.game.proposals import Proposal, propose
-from companion.game.readings import DeviceStatus, Expected, PictureQuality, TableReading, Throw
-from companion.game.reckoning import Die
+from companion.game.commanding import commands as c
+from companion.game.proposing.confirming import named
+from companion.game.proposing.proposals import Proposal, propose
+from companion.game.proposing.readings import DeviceStatus, Expected, PictureQuality, TableReading, Throw
+from companion.game.proposing.survey import Survey
+from companion.game.proposing.tiebreak import by_allowed_marches
 from companion.game.referee import judge
 from companion.game.ruleset import Command
+from companion.game.ruling.reckoning import Die
 from companion.game.seats import Right, Seat
 from companion.game.setup import Game
-from companion.game.state import State, blank, replayed
-from companion.game.survey import Survey
-from companion.game.table_view import Sensors, hidden_from
-from companion.game.tiebreak import by_allowed_marches
-from companion.game.views import view
-from companion.game.world import Clock
-from companion.host.boards import Boards
+from companion.game.truth.events import BlockSet, Record
+from companion.game.truth.state import State, blank, replayed
+from companion.game.truth.world import Clock
+from companion.game.viewing.table_view import Sensors, hidden_from
+from companion.game.viewing.views import view
 from companion.host.die import fair_die
 from companion.host.spelling import Speller
 from companion.host.timer import Timer
+from companion.host.wired.boards import Boards
 from companion.store.log import Log
 
 TRAY_DIE_SIDES = 6

@@ -2,8 +2,8 @@
 
 from pydantic_core import to_json
 
+from companion.game.ruling.working import Ruling
 from companion.game.values import Json
-from companion.game.working import Ruling
 
 
 class Speller:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from companion.game.tables import Figure, Tables
-from companion.game.working import number
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.ruling.working import number
 from companion.printing.document import Document
 from companion.printing.flow import Flow
 from companion.printing.lettering import width_mm

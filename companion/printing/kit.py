@@ -11,7 +11,7 @@ from PIL import Image
 from companion.errors import BadInput
 from companion.files.kit import Kit
 from companion.files.pictures import read_face
-from companion.game.pieces import MARKER_KINDS, Piece
+from companion.game.proposing.pieces import MARKER_KINDS, Piece
 from companion.printing.document import Document
 from companion.printing.flow import Flow
 from companion.printing.lettering import shortened

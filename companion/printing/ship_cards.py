@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.game.tables import Figure, Tables
-from companion.game.units import Unit
-from companion.game.working import number
+from companion.game.field.units import Unit
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.ruling.working import number
 from companion.printing.document import Document
 from companion.printing.flow import Flow
 from companion.printing.lettering import shortened, wrapped

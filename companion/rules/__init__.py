@@ -9,7 +9,7 @@ from importlib import import_module
 
 from companion.errors import BadInput
 from companion.game.ruleset import RuleSet
-from companion.game.tables import Tables
+from companion.game.ruling.tables import Tables
 from companion.game.values import Json, hint
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 from flask import Blueprint, Flask, Response, request
 
-from companion.server.limits import MOST_PICTURE_BYTES
+from companion.server.access.limits import MOST_PICTURE_BYTES
+from companion.server.access.sites import refuse_other_sites
 from companion.server.replies import error_reply
-from companion.server.sites import refuse_other_sites
 
 POLICY = (
     "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; form-action 'self'; "

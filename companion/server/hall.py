@@ -3,7 +3,7 @@
 import threading
 from contextlib import ExitStack
 
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 from companion.server.address import base_url
 from companion.server.open_game import OpenGame, open_game
 from companion.store.folder import GameFolder

@@ -4,15 +4,15 @@ from flask import Flask, g
 
 from companion.errors import Forbidden
 from companion.game.seats import Right
+from companion.server.access.gate import bears, no_token
+from companion.server.access.limits import Allowance
 from companion.server.app import make_app
-from companion.server.digitise_routes import digitise_routes
-from companion.server.games_routes import games_routes
-from companion.server.gate import bears, no_token
 from companion.server.hall import Hall
-from companion.server.limits import Allowance
-from companion.server.machine_routes import machine_routes
-from companion.server.start_routes import start_routes
-from companion.server.teach_routes import teach_routes
+from companion.server.routes.digitise import digitise_routes
+from companion.server.routes.games import games_routes
+from companion.server.routes.machine import machine_routes
+from companion.server.routes.start import start_routes
+from companion.server.routes.teach import teach_routes
 
 PREFIX = "/api/home"
 

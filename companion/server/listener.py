@@ -15,8 +15,8 @@ from waitress.server import BaseWSGIServer, create_server
 from waitress.task import ErrorTask
 
 from companion.errors import BadInput
-from companion.server.intake import parser_for
-from companion.server.limits import MOST_PICTURE_BYTES, MOST_STREAMS
+from companion.server.access.intake import parser_for
+from companion.server.access.limits import MOST_PICTURE_BYTES, MOST_STREAMS
 
 SPARE_THREADS = 24
 SPARE_CONNECTIONS = 200

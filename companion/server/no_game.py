@@ -6,8 +6,8 @@ from functools import cache
 from flask import Flask
 
 from companion.errors import CompanionError, Unavailable
+from companion.server.access.gate import bears, no_token
 from companion.server.app import make_app
-from companion.server.gate import bears, no_token
 from companion.store import home
 
 

@@ -6,21 +6,21 @@ from dataclasses import dataclass
 
 from flask import Flask
 
-from companion.host.apparatus import Apparatus
 from companion.host.host import Host
 from companion.host.opening import open_session
-from companion.host.wiring import Wiring
+from companion.host.wired.apparatus import Apparatus
+from companion.host.wired.wiring import Wiring
+from companion.server.access.gate import Gate
 from companion.server.app import make_app
-from companion.server.device_routes import device_routes
-from companion.server.forces_routes import forces_routes
-from companion.server.gate import Gate
-from companion.server.picture_routes import picture_routes
-from companion.server.play_routes import play_routes
-from companion.server.post_routes import post_routes
-from companion.server.replay_routes import replay_routes
-from companion.server.seat_routes import seat_routes
-from companion.server.sight_routes import sight_routes
-from companion.server.tile_routes import tile_routes
+from companion.server.routes.device import device_routes
+from companion.server.routes.forces import forces_routes
+from companion.server.routes.picture import picture_routes
+from companion.server.routes.play import play_routes
+from companion.server.routes.post import post_routes
+from companion.server.routes.replay import replay_routes
+from companion.server.routes.seat import seat_routes
+from companion.server.routes.sight import sight_routes
+from companion.server.routes.tile import tile_routes
 from companion.store.folder import GameFolder
 
 

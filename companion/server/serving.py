@@ -6,15 +6,15 @@ from socket import socket
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from companion.game.seats import Right
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 from companion.server import home_app
+from companion.server.access.gate import bears
 from companion.server.address import EVERYWHERE, base_url
 from companion.server.app import make_app
-from companion.server.gate import bears
 from companion.server.hall import Hall
 from companion.server.listener import bind, listen
 from companion.server.no_game import no_game_app
-from companion.server.page_routes import page_routes
+from companion.server.routes.page import page_routes
 from companion.store.home import owner_token
 
 

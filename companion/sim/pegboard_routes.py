@@ -4,10 +4,10 @@ from flask import Blueprint, Response
 
 from companion.game.seats import Right
 from companion.game.values import Value, parse
-from companion.host.boards import layout
-from companion.server.device_routes import Pegs
-from companion.server.gate import asker, json_body
+from companion.host.wired.boards import layout
+from companion.server.access.gate import asker, json_body
 from companion.server.replies import done, json_reply
+from companion.server.routes.device import Pegs
 from companion.sim.pegboard import SimulatedPegboard
 
 

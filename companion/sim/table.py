@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from companion.errors import BadInput
 from companion.files.kit import Kit
 from companion.files.pictures import read_face, read_picture
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.game.values import hint
 from companion.sim.table_blocks import Block, Model, draw_blocks
 from companion.sim.table_camera import TableCamera

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.game.geometry import Place
-from companion.game.pieces import Piece
+from companion.game.field.geometry import Place
+from companion.game.proposing.pieces import Piece
 from companion.sim.table_camera import Floats, TableCamera, pixels_to_mm, transformed
 from companion.sim.table_top import Picture, shrunk
 

@@ -7,9 +7,9 @@ from pydantic import Field, NaiveDatetime
 from pydantic_core import to_json
 
 from companion.files.written_log import LogEntry
-from companion.game.geometry import Place
-from companion.game.pieces import Piece
-from companion.game.roster import Title
+from companion.game.field.geometry import Place
+from companion.game.field.roster import Title
+from companion.game.proposing.pieces import Piece
 from companion.game.values import Value
 
 MOST_PICTURES = 3000

@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.errors import BadInput
 from companion.files.kit import MOST_PIECES, built_in_kits
 from companion.files.taught import TAUGHT_KITS
-from companion.game.pieces import Piece
+from companion.game.proposing.pieces import Piece
 from companion.store.shelving import free_name, shelve
 
 

@@ -11,10 +11,10 @@ from typing import Self
 from pydantic import ValidationError
 
 from companion.errors import BadInput, Unavailable
-from companion.game.events import Record, Rolled, SeatSet
 from companion.game.seats import Seat
 from companion.game.setup import Setup
-from companion.store.damage import Damaged, NoLog, damage_in
+from companion.game.truth.events import Record, Rolled, SeatSet
+from companion.store.recovery.damage import Damaged, NoLog, damage_in
 
 FORMAT_VERSION = 2
 """The second has more events and fields than the first, which it reads as they are."""

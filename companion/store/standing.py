@@ -6,11 +6,11 @@ from typing import Self
 from pydantic import ValidationError
 
 from companion.game.setup import Game
-from companion.game.state import State
+from companion.game.truth.state import State
+from companion.game.truth.world import time_of_day
 from companion.game.values import Value
-from companion.game.world import time_of_day
 from companion.store.folder import LOG_NAME, GameFolder
-from companion.store.snapshot import latest_state
+from companion.store.recovery.snapshot import latest_state
 
 
 class Standing(Value):

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
-from companion.game.readings import Seen
-from companion.vision.faces import Face
-from companion.vision.poses import corners, top_of
+from companion.game.proposing.readings import Seen
+from companion.vision.finding.faces import Face
+from companion.vision.finding.poses import corners, top_of
+from companion.vision.placing.registration import Registration
+from companion.vision.placing.sheet import Sheet
 from companion.vision.raster import Array, shrink
-from companion.vision.registration import Registration
-from companion.vision.sheet import Sheet
 
 _UNSEEN_GREY = 128
 _LONGEST_OVERLAY_PX = 2560

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 import cv2
 import numpy as np
 
-from companion.game.pieces import Piece
-from companion.game.readings import PictureQuality
-from companion.vision.focus import Zone
+from companion.game.proposing.pieces import Piece
+from companion.game.proposing.readings import PictureQuality
+from companion.vision.placing.registration import Registration
+from companion.vision.preparing.focus import Zone
 from companion.vision.raster import Array, blur, shrink
-from companion.vision.registration import Registration
 
 FEWEST_PX_ACROSS_A_PIECE = 10
 MOST_BLUR_OF_A_PIECE = 0.09

@@ -10,21 +10,21 @@ from numpy.typing import NDArray
 
 from companion.errors import BadInput
 from companion.files.kit import Kit
-from companion.game.readings import Expected, PictureQuality, TableReading
+from companion.game.proposing.readings import Expected, PictureQuality, TableReading
 from companion.vision import drawing
-from companion.vision.choice import Find
-from companion.vision.empty_table import EmptyTable
-from companion.vision.faces import Face, load_faces
-from companion.vision.ground import Ground
-from companion.vision.identity import identify
-from companion.vision.poses import top_of
+from companion.vision.finding.choice import Find
+from companion.vision.finding.faces import Face, load_faces
+from companion.vision.finding.poses import top_of
+from companion.vision.finding.sightings import sightings
+from companion.vision.finding.survey import Survey, survey
+from companion.vision.naming.ground import Ground
+from companion.vision.naming.identity import identify
+from companion.vision.placing.registration import USUAL_MAP_PX, Registration, register
+from companion.vision.placing.sheet import Sheet
+from companion.vision.preparing.empty_table import EmptyTable
+from companion.vision.preparing.scene import Scene, make_scene
 from companion.vision.quality import judge_picture
 from companion.vision.raster import Array
-from companion.vision.registration import USUAL_MAP_PX, Registration, register
-from companion.vision.scene import Scene, make_scene
-from companion.vision.sheet import Sheet
-from companion.vision.sightings import sightings
-from companion.vision.survey import Survey, survey
 
 SHORTEST_FRAME_PX = 64
 LONGEST_FRAME_PX = 16_000

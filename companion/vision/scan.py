@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from companion.errors import BadInput
 from companion.files.lens import Lens
 from companion.files.pictures import read_picture
-from companion.game.markers import Marker, tie
-from companion.game.readings import Seen
+from companion.game.proposing.markers import Marker, tie
+from companion.game.proposing.readings import Seen
 from companion.game.values import Json
-from companion.vision.ledger import Ledger
 from companion.vision.lens.undistorter import Undistorter
+from companion.vision.naming.ledger import Ledger
 from companion.vision.reader import TableReader
 
 

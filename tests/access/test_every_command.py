@@ -4,7 +4,7 @@ import pytest
 
 from companion import rules
 from companion.errors import BadInput, Forbidden
-from companion.game.commands import CORE_COMMANDS, read_command
+from companion.game.commanding.commands import CORE_COMMANDS, read_command
 from companion.game.seats import Role, Seat
 from tests.access import who_may
 from tests.rules.generic.openings import begin

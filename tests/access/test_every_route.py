@@ -9,8 +9,10 @@ from werkzeug.test import Client
 
 from companion import api
 from companion.history.exports import FORMATS
-from companion.host.wiring import Wiring
-from companion.server import limits, machine_routes, teach_routes
+from companion.host.wired.wiring import Wiring
+from companion.server.access import limits
+from companion.server.routes import machine as machine_routes
+from companion.server.routes import teach as teach_routes
 from companion.server.serving import serving
 from companion.sim.demo import demo
 from companion.store.folder import GameFolder

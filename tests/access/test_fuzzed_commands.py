@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from companion import rules
 from companion.errors import CompanionError
-from companion.game.commands import CORE_COMMANDS
+from companion.game.commanding.commands import CORE_COMMANDS
 from tests.access.mangling import examples, mangled, mangled_text
 from tests.rules.generic.chance import Chance
 from tests.rules.generic.openings import begin

@@ -12,8 +12,8 @@ from companion.files.scenario import built_in, built_in_rules, read_scenario
 from companion.files.scenario_format import MapEntry, ScenarioFile
 from companion.files.terrain import read_terrain
 from companion.files.text import read_toml
-from companion.game.pieces import Piece
-from companion.game.roster import UnitEntry
+from companion.game.field.roster import UnitEntry
+from companion.game.proposing.pieces import Piece
 from companion.store.folder import write_kit
 from tests.access.mangling import as_toml, examples, mangled, mangled_text, only_plain_errors
 from tests.scenario_files import SCENARIO, write_scenario

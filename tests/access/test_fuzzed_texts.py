@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 
 from companion.devices.lines import LineReader, line
 from companion.devices.messages import Roll, understand
-from companion.files.forces_lines import table_text
-from companion.files.forces_table import Terms, read_forces
+from companion.files.forces.lines import table_text
+from companion.files.forces.table import Terms, read_forces
 from companion.files.written_log import read_written_log
-from companion.game import cells
+from companion.game.ruling import cells
 from companion.rules.free.fights.outcome import read_outcomes
 from tests.access.mangling import examples, mangled_text, only_plain_errors
 from tests.rules.generic.forms import OUTCOMES, SHEETS

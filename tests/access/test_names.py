@@ -3,7 +3,7 @@
 import pytest
 from werkzeug.test import Client
 
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 from companion.server.serving import serving
 
 

@@ -14,12 +14,12 @@ from PIL import Image
 from werkzeug.test import Client
 
 from companion.errors import BadInput, Unavailable
-from companion.game.events import AttributesSet
-from companion.game.sources import PICTURES
+from companion.game.truth.events import AttributesSet
+from companion.game.truth.sources import PICTURES
 from companion.history.exports import FORMATS
 from companion.history.importing import import_archive
 from companion.history.past import Past, opened
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 from companion.server.serving import serving
 from companion.store import unzip
 from companion.store.folder import GameFolder

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from companion import api
-from companion.server.limits import BURST, MOST_COMMAND_BYTES, MOST_PICTURE_BYTES, MOST_TABLE_BYTES
+from companion.server.access.limits import BURST, MOST_COMMAND_BYTES, MOST_PICTURE_BYTES, MOST_TABLE_BYTES
 from companion.store.home import owner_token
 from tests.access import bombs
 from tests.scenario_files import SCENARIO, write_scenario

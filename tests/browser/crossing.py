@@ -1,7 +1,7 @@
 """The built-in scenario's blocks on a simulated table, moved by its script and photographed."""
 
 from companion.files.kit import find_kit, read_kit
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.resources import SCENARIOS
 from companion.sim.demo.script import read_script
 from companion.sim.table import SimulatedTable

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from werkzeug.serving import make_server
 
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 from companion.server.serving import serving
 from companion.store.folder import GameFolder
 from tests.served import Served

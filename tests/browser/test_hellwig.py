@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from companion.files.kit import find_kit, read_kit
 from companion.files.scenario import read_scenario
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.resources import SCENARIOS
 from companion.rules.hellwig.squares import Grid, Square
 from companion.sim.table import SimulatedTable

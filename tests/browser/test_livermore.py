@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from companion.files.kit import find_kit, read_kit
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.resources import SCENARIOS
 from companion.sim.table import SimulatedTable
 from tests.browser.room import LAPTOP, press, region, take_step

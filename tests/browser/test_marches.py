@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from tests.browser.crossing import Tabletop
 from tests.browser.room import LAPTOP, block, count_taps, on_screen, press, region, take_step, troops
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from companion.files.scenario import find_scenario, read_scenario
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.sim.table import SimulatedTable
 from tests.browser.room import LAPTOP, middle, on_screen, open_paper, press, region, take_step, troops
 from tests.served import wait_for

@@ -10,8 +10,8 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.files.taught import TAUGHT_KITS
-from companion.game.geometry import Place
-from companion.game.readings import FAINT
+from companion.game.field.geometry import Place
+from companion.game.proposing.readings import FAINT
 from companion.sim.table import SimulatedTable
 from tests.browser.quick_start import Umpire
 from tests.browser.room import LAPTOP, PHONE, Room, open_paper, press, region, troops

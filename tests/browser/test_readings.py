@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from companion.game.geometry import Place
-from companion.game.readings import UNSURE_IDENTITY, Seen, TableReading, Throw
+from companion.game.field.geometry import Place
+from companion.game.proposing.readings import UNSURE_IDENTITY, Seen, TableReading, Throw
 from companion.resources import KITS
 from tests.browser.crossing import Tabletop
 from tests.browser.room import LAPTOP, draw_up, press, region, release, take_step

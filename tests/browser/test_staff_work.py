@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from tests.browser.crossing import Tabletop
 from tests.browser.room import LAPTOP, on_screen, open_paper, press, region, swipe, take_step
 

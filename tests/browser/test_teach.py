@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from companion.files.kit import find_kit, read_kit
 from companion.files.taught import APPROVED_MAPS
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.sim.table import SimulatedTable
 from companion.store.home import owner_token
 from tests.browser.room import PHONE, Room, middle, press, region

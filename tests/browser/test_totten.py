@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from companion.files.kit import find_kit, read_kit
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.resources import SCENARIOS
 from companion.sim.table import SimulatedTable
 from tests.browser.room import LAPTOP, draw_up, open_paper, press, read_dispatches, region, take_step

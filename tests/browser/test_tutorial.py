@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.sim.table import SimulatedTable
 from tests.browser.room import LAPTOP, PHONE, block, drag, middle, press, region, take_step, troops
 from tests.scenarios.plan import plan_of

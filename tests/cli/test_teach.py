@@ -11,7 +11,7 @@ from companion.errors import BadInput
 from companion.files.home import home_path
 from companion.files.kit import find_kit, read_kit
 from companion.files.maps import find_map
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.sim.table import SimulatedTable
 from tests.served import companion
 from tests.vision.teaching import MAP, MAP_WIDTH_MM, SECRET, laid_out, prussian, sheet_table, with_metadata

@@ -6,7 +6,7 @@ from companion.devices.asking import Want
 from companion.devices.conversation import Conversation
 from companion.devices.lines import LineReader, line
 from companion.errors import Unavailable
-from companion.game.readings import Throw
+from companion.game.proposing.readings import Throw
 
 HELLO = "HELLO,1,dice,1.0.0,9F3A61C2"
 

@@ -11,8 +11,8 @@ import pytest
 from PIL import Image
 from shapely import Point, Polygon
 
-from companion.game.sources import digitised, pictures_of, source_of
-from companion.game.state import blank, replayed
+from companion.game.truth.sources import digitised, pictures_of, source_of
+from companion.game.truth.state import blank, replayed
 from companion.store.folder import GameFolder
 from tests.digitising.past_game import NAMES, RED, TURNS, companion, exported, photograph, terms
 from tests.served import COMMAND, Served

@@ -4,7 +4,7 @@ import json
 import os
 from contextlib import closing
 
-from companion.game.state import blank, replayed
+from companion.game.truth.state import blank, replayed
 from companion.host.opening import open_session
 
 FIRE = {"type": "rule", "procedure": "fire", "unit": "r1", "target": "b1"}

@@ -9,11 +9,11 @@ import pytest
 
 from companion import api
 from companion.errors import CompanionError
-from companion.game.readings import Throw
+from companion.game.proposing.readings import Throw
 from companion.host.opening import open_session
-from companion.store.auto_backup import AutoBackups
 from companion.store.folder import GameFolder
 from companion.store.home import new_folder, owner_token
+from companion.store.recovery.auto_backup import AutoBackups
 from tests.faults.evening import do, play_turns, records, rounds, views
 from tests.served import Served, companion, wait_for
 

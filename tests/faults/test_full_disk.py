@@ -8,8 +8,8 @@ import pytest
 
 from companion.errors import Unavailable
 from companion.host.opening import open_session
-from companion.store.auto_backup import AutoBackups
 from companion.store.note_photos import keep_photo
+from companion.store.recovery.auto_backup import AutoBackups
 from tests.faults.evening import do, records
 from tests.served import COMMAND, Served
 

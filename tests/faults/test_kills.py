@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from itertools import count
 
 from companion.host.opening import open_session
-from companion.store.snapshot import snapshot_path
+from companion.store.recovery.snapshot import snapshot_path
 from tests.faults.evening import FIRE, replayed_whole, rounds
 from tests.served import Served, wait_for
 

@@ -10,8 +10,8 @@ import pytest
 
 from companion.devices import listing
 from companion.sim.tray import SimulatedTray
-from companion.vision.registration import register
-from companion.vision.sheet import Sheet
+from companion.vision.placing.registration import register
+from companion.vision.placing.sheet import Sheet
 from tests.devices.plugged import usb_port
 from tests.devices.test_ports import Cable, Host
 from tests.devices.waiting import until

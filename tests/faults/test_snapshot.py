@@ -5,10 +5,10 @@ import pytest
 
 from companion.errors import Refused
 from companion.host.opening import open_session
-from companion.store import safekeeping, snapshot
 from companion.store.folder import GameFolder
 from companion.store.log import Log
-from companion.store.snapshot import snapshot_path
+from companion.store.recovery import safekeeping, snapshot
+from companion.store.recovery.snapshot import snapshot_path
 from tests.faults.evening import FIRE, do, play_turns, replayed_whole, views
 from tests.tabletop import square
 

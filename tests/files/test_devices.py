@@ -3,7 +3,7 @@ import pytest
 from companion.errors import BadInput, Unavailable
 from companion.files.devices import Devices, TableCamera, read_devices, write_devices
 from companion.files.lens import Lens, lens_path, write_lens
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 
 BY_HAND = """\
 # Im Vereinsheim, Höhe 304

@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 
 from companion import rules
 from companion.errors import BadInput
-from companion.files.forces_lines import table_text
-from companion.files.forces_table import Terms, read_forces
+from companion.files.forces.lines import table_text
+from companion.files.forces.table import Terms, read_forces
 from companion.files.kit import find_kit, read_kit
-from companion.game.drawing_up import drawn_up
-from companion.game.roster import forces
+from companion.game.field.drawing_up import drawn_up
+from companion.game.field.roster import forces
+from companion.game.field.units import BODY
 from companion.game.seats import Seat
 from companion.game.setup import Game, Setup
-from companion.game.units import BODY
 
 PIECES = tuple(read_kit(find_kit("prussian")).pieces.values())
 SEATS = tuple(Seat(name=name, role="player", side=side) for name, side in [("red", "red"), ("anna", "red")])

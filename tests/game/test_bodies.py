@@ -1,7 +1,7 @@
 import pytest
 
 from companion.errors import BadInput, Forbidden, Refused
-from companion.game.readings import TableReading
+from companion.game.proposing.readings import TableReading
 from tests.tabletop import Tabletop, unit
 
 BODIES = [{"id": "brigade", "name": "1st Brigade", "side": "red"}, {"id": "reserve", "side": "red"}]

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.errors import BadInput
-from companion.game.cells import number, rows
+from companion.game.ruling.cells import number, rows
 
 TABLE = [("Die", "Near", "Far"), ("1", "holds, just", "2,5"), ("2", "routs; 10 men")]
 

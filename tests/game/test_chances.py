@@ -6,13 +6,13 @@ import pytest
 
 from companion import rules
 from companion.errors import Refused
-from companion.game.arguments import Arguments
-from companion.game.chances import chances
-from companion.game.commands import Rule
-from companion.game.desk import Question
-from companion.game.procedure import Procedure
-from companion.game.reckoning import reckon, reckon_chances
-from companion.game.rulings import chances_of
+from companion.game.commanding.commands import Rule
+from companion.game.ruling.arguments import Arguments
+from companion.game.ruling.chances import chances
+from companion.game.ruling.desk import Question
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.reckoning import reckon, reckon_chances
+from companion.game.ruling.rulings import chances_of
 from tests.served import companion
 from tests.tabletop import Tabletop, unit
 

@@ -1,9 +1,9 @@
 import pytest
 
-from companion.game.geometry import Place
-from companion.game.markers import tie
-from companion.game.pieces import Piece
-from companion.game.readings import Seen
+from companion.game.field.geometry import Place
+from companion.game.proposing.markers import tie
+from companion.game.proposing.pieces import Piece
+from companion.game.proposing.readings import Seen
 
 PIECES = {
     name: Piece(name=name, side=side, kind=kind, size_mm=size_mm)

@@ -1,9 +1,9 @@
 import pytest
 
 from companion.errors import Refused
-from companion.game.geometry import Place
-from companion.game.readings import FAINT, UNSURE_IDENTITY, Seen, TableReading
-from companion.game.tiebreak import by_allowed_marches
+from companion.game.field.geometry import Place
+from companion.game.proposing.readings import FAINT, UNSURE_IDENTITY, Seen, TableReading
+from companion.game.proposing.tiebreak import by_allowed_marches
 from tests.tabletop import Tabletop, unit
 
 PIECE = "red-half-battalion"

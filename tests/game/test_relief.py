@@ -3,9 +3,9 @@ import math
 import numpy as np
 import pytest
 
-from companion.game.relief import Heights, height_m, slope_deg, steepest_deg
-from companion.game.terrain import Feature, Terrain
-from companion.game.world import Ground
+from companion.game.field.relief import Heights, height_m, slope_deg, steepest_deg
+from companion.game.field.terrain import Feature, Terrain
+from companion.game.truth.world import Ground
 from tests.ground import HILL, contour, ring
 
 

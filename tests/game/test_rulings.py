@@ -1,9 +1,9 @@
 import pytest
 
 from companion.errors import BadInput, Refused
-from companion.game.commands import Rule
-from companion.game.readings import DeviceStatus, Throw
-from companion.game.rulings import preview
+from companion.game.commanding.commands import Rule
+from companion.game.proposing.readings import DeviceStatus, Throw
+from companion.game.ruling.rulings import preview
 from tests.tabletop import Tabletop, unit
 
 # The fronts are 149 paces apart, where faces 1 to 6 score 20, 20, 10, 25, 50 and 6 points of five men each.

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 import shapely
 
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
+from companion.game.field.sight import VISIBILITY, seen_from
+from companion.game.field.sighting import outlook
+from companion.game.field.sighting.cover import Cover
+from companion.game.field.sighting.line import best_line, explain
+from companion.game.field.sighting.stands import gaps_mm, stand
+from companion.game.field.terrain import Feature, Terrain
+from companion.game.field.units import EXPOSED_UNTIL, Unit
 from companion.game.ruleset import Sight
-from companion.game.sight import VISIBILITY, seen_from
-from companion.game.sighting import outlook
-from companion.game.sighting.cover import Cover
-from companion.game.sighting.line import best_line, explain
-from companion.game.sighting.stands import gaps_mm, stand
-from companion.game.terrain import Feature, Terrain
-from companion.game.units import EXPOSED_UNTIL, Unit
-from companion.game.world import Clock, Ground, World
+from companion.game.truth.world import Clock, Ground, World
 from tests.ground import HILL, ring
 from tests.tabletop import square
 

@@ -1,9 +1,9 @@
 import pytest
 
 from companion.errors import BadInput
-from companion.game.geometry import Place
-from companion.game.readings import Seen, TableReading
-from companion.game.setup_view import setup_view
+from companion.game.field.geometry import Place
+from companion.game.proposing.readings import Seen, TableReading
+from companion.game.viewing.setup_view import setup_view
 from tests.tabletop import Tabletop, unit
 
 BETWEEN = [[140, 280], [160, 320], [160, 280], [140, 320]]

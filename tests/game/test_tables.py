@@ -2,7 +2,7 @@ import pytest
 
 from companion import rules
 from companion.errors import BadInput
-from companion.game.tables import Figure, Tables
+from companion.game.ruling.tables import Figure, Tables
 
 
 @pytest.fixture

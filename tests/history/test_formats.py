@@ -12,10 +12,10 @@ from PIL import Image
 from pydantic_core import to_jsonable_python
 
 from companion.errors import BadInput
-from companion.game import events as e
-from companion.game.geometry import Place
-from companion.game.setup_view import setup_view
-from companion.game.sources import DIGITISED, PICTURES, SOURCE, Digitised, Source, SourcePicture
+from companion.game.field.geometry import Place
+from companion.game.truth import events as e
+from companion.game.truth.sources import DIGITISED, PICTURES, SOURCE, Digitised, Source, SourcePicture
+from companion.game.viewing.setup_view import setup_view
 from companion.history.exports import FORMATS, save
 from companion.history.picture import picture_of
 from tests.history.played import SCHEMA, exported, pdf_text, readable, stored

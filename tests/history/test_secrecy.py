@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 
 from companion import rules
-from companion.game import events as e
+from companion.game.truth import events as e
 from companion.history.chronicle import chronicle
 from companion.history.exports import FORMATS
 from companion.history.past import Past

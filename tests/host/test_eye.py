@@ -15,8 +15,8 @@ from PIL import Image
 
 from companion.errors import BadInput, Refused, Unavailable
 from companion.files.kit import find_kit, read_kit
-from companion.game.geometry import Place
-from companion.game.readings import Expected
+from companion.game.field.geometry import Place
+from companion.game.proposing.readings import Expected
 from companion.host.eye import Eye, child
 from companion.host.eye.eye import MOST_IN_HAND
 from companion.resources import SCENARIOS

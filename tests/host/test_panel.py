@@ -11,11 +11,11 @@ from gpiozero.pins.mock import MockFactory
 from companion.devices.panel import Panel, gpio, has_gpio
 from companion.errors import Unavailable
 from companion.files.devices import Pins
-from companion.game.readings import DeviceStatus
-from companion.host import panel_link
+from companion.game.proposing.readings import DeviceStatus
 from companion.host.host import Host
-from companion.host.panel_link import PanelLink
-from companion.host.signals import TIME_UP_BEEP_S, WARNING_BEEP_S, Bell
+from companion.host.wired import panel_link
+from companion.host.wired.panel_link import PanelLink
+from companion.host.wired.signals import TIME_UP_BEEP_S, WARNING_BEEP_S, Bell
 from tests.devices.waiting import until
 from tests.tabletop import Tabletop, unit
 

@@ -3,10 +3,10 @@ from contextlib import closing, contextmanager
 import pytest
 
 from companion.errors import Refused
-from companion.game.geometry import Place
-from companion.game.readings import Seen, TableReading
+from companion.game.field.geometry import Place
+from companion.game.proposing.readings import Seen, TableReading
 from companion.host.host import Host
-from companion.host.turn_button import FORGET_AFTER_S, TurnButton
+from companion.host.wired.turn_button import FORGET_AFTER_S, TurnButton
 from tests.tabletop import Tabletop, unit
 
 

@@ -16,7 +16,7 @@ from companion.devices.listing import Found
 from companion.devices.panel import panel
 from companion.devices.ports import SerialPorts
 from companion.files.devices import Pins, devices_path
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 from companion.machine.doctor import cameras, ports
 from companion.machine.doctor.disk import check_disk
 from companion.machine.doctor.pins import check_pins

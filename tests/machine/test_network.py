@@ -2,7 +2,7 @@ import ifaddr
 import pytest
 from flask import Flask
 
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 from companion.server.address import EVERYWHERE
 from companion.server.hall import Hall
 from companion.server.seat_links import shared_url

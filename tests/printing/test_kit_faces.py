@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from companion.errors import BadInput
 from companion.files.kit import built_in_kits, find_kit, read_kit
 from companion.files.pictures import read_face
-from companion.game.markers import POINTERS
+from companion.game.proposing.markers import POINTERS
 from tests.printing.paper import PX_PER_MM, blots_mm, grey, printed, rendered, sized, words
 
 LIKE = 20

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.errors import Refused
-from companion.game.geometry import Place
-from companion.game.readings import Seen, TableReading
+from companion.game.field.geometry import Place
+from companion.game.proposing.readings import Seen, TableReading
 from tests.tabletop import Tabletop, square, unit
 
 both_games = pytest.mark.parametrize("rules", ["reisswitz", "free"])

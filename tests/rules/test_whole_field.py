@@ -1,9 +1,9 @@
 import pytest
 
 from companion.errors import BadInput, Refused
-from companion.game.commands import Rule
-from companion.game.readings import Throw
-from companion.game.rulings import preview
+from companion.game.commanding.commands import Rule
+from companion.game.proposing.readings import Throw
+from companion.game.ruling.rulings import preview
 from tests.rules.reisswitz.field import Field, east_of, strip
 from tests.tabletop import unit
 

@@ -8,7 +8,7 @@ from shapely.geometry import shape
 
 from companion.files.kit import find_kit, read_kit
 from companion.files.text import read_json, read_toml
-from companion.game.geometry import Place, footprint
+from companion.game.field.geometry import Place, footprint
 from companion.resources import SCENARIOS
 
 PACE_MM = 750

@@ -7,8 +7,8 @@ import pytest
 import shapely
 
 from companion.files.pictures import decode_picture, read_picture
-from companion.game.geometry import turn_deg
-from companion.game.readings import Expected
+from companion.game.field.geometry import turn_deg
+from companion.game.proposing.readings import Expected
 from companion.resources import SCENARIOS
 from companion.sim.table import SimulatedTable
 from companion.vision.reader import TableReader

@@ -6,7 +6,7 @@ import pytest
 import shapely
 from shapely import Point
 
-from companion.game.geometry import front_middle, turn_deg
+from companion.game.field.geometry import front_middle, turn_deg
 from tests.scenarios.plan import plan_of
 
 PLAN = plan_of("the-crossing")

@@ -9,8 +9,8 @@ from companion.cli.wiring import wiring_from
 from companion.devices import listing
 from companion.devices.listing import Found
 from companion.files.devices import devices_path, read_devices
-from companion.host import approvals
-from companion.host.wiring import Wiring
+from companion.host.wired import approvals
+from companion.host.wired.wiring import Wiring
 from companion.server.open_game import open_game
 from companion.sim.pegboard import SimulatedPegboard
 from companion.sim.wire import PtyWire

@@ -6,8 +6,8 @@ import pytest
 
 from companion import api, rules
 from companion.devices.lines import LineReader
-from companion.host.boards import Boards, layout
-from companion.host.wiring import Wiring
+from companion.host.wired.boards import Boards, layout
+from companion.host.wired.wiring import Wiring
 from companion.sim.pegboard import SimulatedPegboard
 from companion.sim.tray import SimulatedTray
 from companion.sim.wire import PtyWire

@@ -1,7 +1,7 @@
 import pytest
 from werkzeug.exceptions import TooManyRequests
 
-from companion.server.limits import BURST, REQUESTS_A_SECOND, Allowance
+from companion.server.access.limits import BURST, REQUESTS_A_SECOND, Allowance
 
 
 def test_a_seat_may_send_50_requests_a_second_for_ever_but_not_a_flood():

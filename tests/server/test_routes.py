@@ -3,7 +3,7 @@ import json
 import pytest
 
 from companion import api
-from companion.server.limits import MOST_COMMAND_BYTES, MOST_PICTURE_BYTES, MOST_STREAMS
+from companion.server.access.limits import MOST_COMMAND_BYTES, MOST_PICTURE_BYTES, MOST_STREAMS
 from tests.scenario_files import SCENARIO, write_scenario
 from tests.served import Served, wait_for
 

@@ -5,7 +5,7 @@ import pytest
 
 from companion import api
 from companion.files.home import home_path
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.sim.table import SimulatedTable
 from tests.machine.home_server import HomeServer
 from tests.vision.teaching import (

@@ -2,8 +2,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from companion.game.blocks import STILL, chores
-from companion.game.readings import Seen, TableReading
+from companion.game.proposing.blocks import STILL, chores
+from companion.game.proposing.readings import Seen, TableReading
 from companion.host.host import Host
 from companion.resources import SCENARIOS
 from companion.rules.free.fights.consequences import result_of

@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from companion.game.readings import Seen, TableReading
+from companion.game.proposing.readings import Seen, TableReading
 from companion.host.host import Host
 from companion.sim.demo.self_play import SelfPlay
 from companion.sim.demo.stage import Stage

@@ -5,8 +5,8 @@ import pytest
 from companion.errors import BadInput
 from companion.files.kit import Kit
 from companion.files.pictures import decode_picture
-from companion.game.geometry import Place
-from companion.game.pieces import Piece
+from companion.game.field.geometry import Place
+from companion.game.proposing.pieces import Piece
 from companion.sim.table import SimulatedTable
 
 FRAME_PX = (960, 540)

@@ -16,7 +16,7 @@ from companion.files.kit import find_kit, read_kit
 from companion.files.maps import find_map
 from companion.game.setup import Game
 from companion.host.session import Session
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 from companion.store.folder import GameFolder
 from companion.store.log import FORMAT_VERSION, Log
 from tests.served import Served

@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.files.kit import find_kit, read_kit
 from companion.files.pictures import read_picture
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.resources import SCENARIOS
 from companion.sim.table import SimulatedTable
 

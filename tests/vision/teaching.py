@@ -7,7 +7,7 @@ import numpy as np
 from PIL import ExifTags, Image
 
 from companion.files.kit import find_kit, read_kit
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.resources import SCENARIOS
 from companion.sim.table import SimulatedTable
 from companion.vision.teach.photo import Photo

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from companion.errors import BadInput
-from companion.game.readings import Expected
+from companion.game.proposing.readings import Expected
 from companion.vision.reader import TableReader
 from companion.vision.targets import CORNER_DICTIONARY, MARKER_CELLS, Corner, marker_cells, marker_corners_mm
 from tests.vision.tables import HEIGHT_MM, KIT, WIDTH_MM, at, saved, table_of

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.recognition_kits import draw_up, write_kit
 from companion.files.kit import find_kit, read_kit
 from companion.files.pictures import read_picture
-from companion.game.geometry import turn_deg
+from companion.game.field.geometry import turn_deg
 from companion.sim.table import SimulatedTable
 from companion.vision.reader import TableReader
 from tests.shared import SHARED, needs_shared

@@ -6,9 +6,9 @@ import random
 
 import pytest
 
-from companion.game.readings import FAINT, UNSURE_IDENTITY, Expected, Seen
-from companion.vision.ground import Shows
-from companion.vision.identity import Sighting, identify
+from companion.game.proposing.readings import FAINT, UNSURE_IDENTITY, Expected, Seen
+from companion.vision.naming.ground import Shows
+from companion.vision.naming.identity import Sighting, identify
 from tests.vision.tables import KIT, at
 
 FOOT, EXCHANGE, HORSE, SKIRMISHERS = "red-half-battalion", "red-exchange", "red-squadron", "red-skirmishers"

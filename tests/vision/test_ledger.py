@@ -1,7 +1,7 @@
 import pytest
 
-from companion.game.readings import FAINT, Seen, TableReading
-from companion.vision.ledger import Ledger
+from companion.game.proposing.readings import FAINT, Seen, TableReading
+from companion.vision.naming.ledger import Ledger
 from tests.vision.tables import KIT, at
 
 WEST, EAST = ((0, 0), (200, 0), (200, 300), (0, 300)), ((200, 0), (420, 0), (420, 300), (200, 300))

@@ -7,12 +7,12 @@ import pytest
 from benchmarks.filming import with_arm
 from benchmarks.placing_cases import photograph
 from companion.errors import BadInput
-from companion.vision.landmarks import match_landmarks
 from companion.vision.past.joining import through
 from companion.vision.past.mosaic import piece_together
 from companion.vision.past.width import likely_width_mm
+from companion.vision.placing.landmarks import match_landmarks
+from companion.vision.placing.sheet import Sheet
 from companion.vision.reader import TableReader
-from companion.vision.sheet import Sheet
 from tests.vision.tables import HEIGHT_MM, KIT, WIDTH_MM, at, printed_map, saved, table_of
 
 PIECE = next(iter(KIT.pieces))

@@ -11,8 +11,8 @@ from companion.resources import SCENARIOS
 from companion.sim.table_camera import transformed
 from companion.vision.past.pairs import Pair
 from companion.vision.past.placing import AT_A_SLANT, BY_HAND, NeedsPoints, place_photo, straightened
+from companion.vision.placing.sheet import Sheet
 from companion.vision.reader import TableReader
-from companion.vision.sheet import Sheet
 from tests.vision.tables import FRAME_PX, HEIGHT_MM, KIT, WIDTH_MM, at, printed_map, saved, table_of
 
 FOUR = np.array([(0.1, 0.1), (0.9, 0.15), (0.85, 0.9), (0.1, 0.8)])

@@ -3,10 +3,10 @@ import numpy as np
 import pytest
 
 from companion.errors import BadInput
-from companion.game.readings import Expected
+from companion.game.proposing.readings import Expected
+from companion.vision.placing.registration import register
+from companion.vision.placing.sheet import Sheet
 from companion.vision.reader import TableReader
-from companion.vision.registration import register
-from companion.vision.sheet import Sheet
 from tests.vision.tables import KIT, SCAN_PX_PER_MM, WIDTH_MM, Sheets, at, printed_map, saved, table_of
 
 FOOT = "red-half-battalion"

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from companion.files.lens import Lens, lens_path, write_lens
-from companion.game.markers import tie
-from companion.game.pieces import Piece
-from companion.game.readings import Seen
+from companion.game.proposing.markers import tie
+from companion.game.proposing.pieces import Piece
+from companion.game.proposing.readings import Seen
 from companion.vision.scan import ScannedFrame
 from tests.served import companion
 from tests.vision.tables import FRAME_PX, KIT, WIDTH_MM, at, printed_map, saved, table_of

@@ -8,12 +8,12 @@ import pytest
 from benchmarks.recognition_kits import draw_up, write_kit
 from companion.files.kit import read_kit
 from companion.sim.table import SimulatedTable
-from companion.vision.faces import load_faces
+from companion.vision.finding.faces import load_faces
+from companion.vision.finding.survey import survey
+from companion.vision.placing.registration import register
+from companion.vision.placing.sheet import Sheet
+from companion.vision.preparing.scene import make_scene
 from companion.vision.raster import Grid
-from companion.vision.registration import register
-from companion.vision.scene import make_scene
-from companion.vision.sheet import Sheet
-from companion.vision.survey import survey
 from tests.vision.tables import FRAME_PX, HEIGHT_MM, WIDTH_MM, at, printed_map, saved
 
 WATCHED = "ochre-foot-3", at(30, 30)

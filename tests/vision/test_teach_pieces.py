@@ -4,7 +4,7 @@ import pytest
 
 from companion.errors import BadInput
 from companion.files.kit import find_kit, read_kit
-from companion.game.geometry import Place, turn_deg
+from companion.game.field.geometry import Place, turn_deg
 from companion.sim.table import SimulatedTable
 from companion.store.kits import save_kit
 from companion.vision.reader import TableReader

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from companion.cli.teaching.photos import leave_preview, read_photo, sheet_corners, typed_corners
 from companion.errors import BadInput
-from companion.game.pieces import Piece
+from companion.game.proposing.pieces import Piece
 from companion.game.values import parse
 from companion.store.kits import kit_name, save_kit
 from companion.vision.teach.answers import Answers, free_name, kit_entry, ready_answers

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, model_validator
 
+from companion.game.field.roster import Title, Word
 from companion.game.post.letter import LetterKind
-from companion.game.roster import Title, Word
 from companion.game.ruleset import Command, Coordinate, Name
 from companion.game.seats import Right
+from companion.game.truth.world import MINUTES_A_DAY
 from companion.game.values import Value
-from companion.game.world import MINUTES_A_DAY
 
 Words = Annotated[str, Field(max_length=4000)]
 Line = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=200)]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from companion.game import events as e
-from companion.game.knowledge import Contact, Report
+from companion.game.knowing.knowledge import Contact, Report
 from companion.game.post.letter import Letter, Paper
 from companion.game.post.rides import next_due
 from companion.game.setup import Game
-from companion.game.state import State
-from companion.game.world import World
+from companion.game.truth import events as e
+from companion.game.truth.state import State
+from companion.game.truth.world import World
 
 A_HAIR_MINUTES = 1e-6
 

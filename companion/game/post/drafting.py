@@ -1,18 +1,18 @@
 """Words that the umpire asks to have drafted. Asking changes nothing."""
 
 from companion.errors import BadInput
-from companion.game.bodies import troops_in
-from companion.game.commands import Names, Release
-from companion.game.fog.accounts import in_words, seen_by_troops, sees_and_hears
-from companion.game.fog.stations import place_of, superior
-from companion.game.fog.vantage import vantage
+from companion.game.commanding.commands import Names, Release
+from companion.game.field.bodies import troops_in
+from companion.game.field.units import NEUTRAL
+from companion.game.knowing.fog.accounts import in_words, seen_by_troops, sees_and_hears
+from companion.game.knowing.fog.stations import place_of, superior
+from companion.game.knowing.fog.vantage import vantage
+from companion.game.knowing.release import release
 from companion.game.post.commands import Troops
 from companion.game.post.hearsay import told
-from companion.game.release import release
 from companion.game.ruleset import Name
 from companion.game.setup import Game
-from companion.game.state import State, apply, opened
-from companion.game.units import NEUTRAL
+from companion.game.truth.state import State, apply, opened
 from companion.game.values import Json, Value
 
 

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from companion.errors import CompanionError
-from companion.game.fog.masks import TROOPS
-from companion.game.fog.words import ARMS, counted
+from companion.game.field.terrain import XY
+from companion.game.field.units import Unit
+from companion.game.knowing.fog.masks import TROOPS
+from companion.game.knowing.fog.words import ARMS, counted
 from companion.game.post.commands import Told
 from companion.game.post.letter import Letter, Reported
 from companion.game.post.rides import ride
 from companion.game.setup import Game
-from companion.game.state import State
-from companion.game.terrain import XY
-from companion.game.units import Unit
+from companion.game.truth.state import State
 
 
 def told(game: Game, side: str, seen_from: XY | None, troops: Sequence[Told]) -> tuple[Reported, ...]:

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from companion.game.terrain import XY
-from companion.game.units import Unit
+from companion.game.field.terrain import XY
+from companion.game.field.units import Unit
 from companion.game.values import Value
 
 LetterKind = Literal["order", "report"]

@@ -4,21 +4,21 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
-from companion.game import events as e
-from companion.game.bodies import as_one, in_short
-from companion.game.fog.accounts import in_words, seen_by_troops
-from companion.game.fog.overrides import overrides
-from companion.game.fog.stations import place_of, superior
-from companion.game.fog.vantage import Vantage, vantage
-from companion.game.fog.words import TOGETHER_WITHIN_PACES, clusters
+from companion.game.field.bodies import as_one, in_short
+from companion.game.field.units import NEUTRAL, Unit
 from companion.game.identity import Very
+from companion.game.knowing.fog.accounts import in_words, seen_by_troops
+from companion.game.knowing.fog.overrides import overrides
+from companion.game.knowing.fog.stations import place_of, superior
+from companion.game.knowing.fog.vantage import Vantage, vantage
+from companion.game.knowing.fog.words import TOGETHER_WITHIN_PACES, clusters
 from companion.game.post.letter import Letter, Paper, Reported
 from companion.game.post.writing import placed, tidings
 from companion.game.seats import Seat
 from companion.game.setup import Game
-from companion.game.state import State
-from companion.game.units import NEUTRAL, Unit
-from companion.game.world import World
+from companion.game.truth import events as e
+from companion.game.truth.state import State
+from companion.game.truth.world import World
 
 DRAFTS_REMEMBERED = 64
 

@@ -2,13 +2,13 @@
 
 import math
 
-from companion.game.player_view import paper_fields
 from companion.game.post.letter import Letter
 from companion.game.post.rides import ride
 from companion.game.post.writing import addressed_to
 from companion.game.setup import Game
+from companion.game.truth.world import World, time_of_day
 from companion.game.values import Json
-from companion.game.world import World, time_of_day
+from companion.game.viewing.player_view import paper_fields
 
 SETTLED_SHOWN = 50
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from companion.game.desk import Desk
-from companion.game.fog.stations import place_of, with_her
+from companion.game.field.terrain import XY
+from companion.game.field.units import Unit, members
 from companion.game.identity import Very
+from companion.game.knowing.fog.stations import place_of, with_her
 from companion.game.post.letter import Letter
 from companion.game.post.ways import way
 from companion.game.ruleset import Encounter, RuleSet
-from companion.game.terrain import XY
-from companion.game.units import Unit, members
-from companion.game.working import BY_THE_UMPIRE, INVENTED, Step
-from companion.game.world import World, time_of_day
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.working import BY_THE_UMPIRE, INVENTED, Step
+from companion.game.truth.world import World, time_of_day
 
 RIDES_REMEMBERED = 1024
 

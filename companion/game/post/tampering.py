@@ -1,8 +1,7 @@
 """What the umpire may do to a dispatch before its reader has it."""
 
 from companion.errors import BadInput, Refused
-from companion.game.decision import Decision
-from companion.game.events import LetterSet
+from companion.game.commanding.decision import Decision
 from companion.game.post.commands import Tamper
 from companion.game.post.hearsay import told
 from companion.game.post.letter import Letter
@@ -10,7 +9,8 @@ from companion.game.post.rides import ride
 from companion.game.post.writing import addressed_to, means, next_time
 from companion.game.seats import Seat
 from companion.game.setup import Game
-from companion.game.state import State
+from companion.game.truth.events import LetterSet
+from companion.game.truth.state import State
 
 LABELS = {"lose": "loss", "intercept": "capture", "deliver": "delivery", "restore": "return", None: "change"}
 

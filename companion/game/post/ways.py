@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 
-from companion.game.terrain import XY, Terrain
-from companion.game.world import Ground
+from companion.game.field.terrain import XY, Terrain
+from companion.game.truth.world import Ground
 
 CELLS_ACROSS = 160
 BARRIERS, CROSSINGS = ("water", "marsh"), ("bridge", "road")

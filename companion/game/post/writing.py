@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from companion.errors import BadInput, Refused
-from companion.game import events as e
-from companion.game.bodies import lineage
-from companion.game.decision import Decision
-from companion.game.fog.stations import place_of, with_her
-from companion.game.fog.vantage import Vantage, vantage
-from companion.game.fog.words import nearest_name
-from companion.game.knowledge import Report
+from companion.game.commanding.decision import Decision
+from companion.game.field.bodies import lineage
+from companion.game.field.terrain import XY
+from companion.game.field.units import Unit, members
+from companion.game.knowing.fog.stations import place_of, with_her
+from companion.game.knowing.fog.vantage import Vantage, vantage
+from companion.game.knowing.fog.words import nearest_name
+from companion.game.knowing.knowledge import Report
 from companion.game.post.commands import Addressed, Post, Write
 from companion.game.post.delivering import handed
 from companion.game.post.hearsay import dated_back, told
@@ -17,11 +18,10 @@ from companion.game.post.letter import Letter, Paper, Tidings
 from companion.game.post.rides import ride
 from companion.game.seats import Seat
 from companion.game.setup import Game
-from companion.game.state import State
-from companion.game.terrain import XY
-from companion.game.units import Unit, members
+from companion.game.truth import events as e
+from companion.game.truth.state import State
+from companion.game.truth.world import MINUTES_A_DAY, World, no_such_unit
 from companion.game.values import hint
-from companion.game.world import MINUTES_A_DAY, World, no_such_unit
 
 MOST_IN_A_TURN = 50
 LONGEST_SEAL_MINUTES = 22 * 60

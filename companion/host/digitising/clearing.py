@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.files.pictures import read_picture
-from companion.game.pieces import Piece
+from companion.game.proposing.pieces import Piece
 from companion.host.digitising.standing import Standing
 from companion.store.album import ReadMap
 from companion.vision.past.filling import filled

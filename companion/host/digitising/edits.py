@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, NaiveDatetime
 
 from companion.errors import BadInput, Refused
-from companion.game.roster import Title
+from companion.game.field.roster import Title
 from companion.game.values import Value
 from companion.host.digitising.ordering import arranged
 from companion.store.album import MOST_PICTURES, Album, Correction, Key, Match, Outline, Picture, Scale, Width

@@ -11,7 +11,7 @@ from companion.host.digitising.kits import whole_kit
 from companion.host.digitising.requests import NewExample, Tap
 from companion.store.album import Example, Readings, digest
 from companion.store.album_folder import AlbumFolder
-from companion.vision.faces import LONGEST_SIDE_MM, SHORTEST_SIDE_MM
+from companion.vision.finding.faces import LONGEST_SIDE_MM, SHORTEST_SIDE_MM
 from companion.vision.raster import Array
 from companion.vision.teach.answers import free_name, kit_entry, ready_answers
 from companion.vision.teach.light import level_map

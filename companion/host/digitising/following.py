@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from companion.game.geometry import Place
-from companion.game.pieces import MARKER_KINDS, Piece
-from companion.game.sources import Link
+from companion.game.field.geometry import Place
+from companion.game.proposing.pieces import MARKER_KINDS, Piece
+from companion.game.truth.sources import Link
 from companion.host.digitising.standing import Standing
 from companion.store.album import Album, Correction, Picture, Readings, Tracked
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from companion.files.kit import Kit, read_kit
 from companion.files.pictures import read_face
-from companion.game.pieces import MARKER_KINDS
+from companion.game.proposing.pieces import MARKER_KINDS
 from companion.resources import KITS
 from companion.store.album import Album, digest
 from companion.store.album_folder import AlbumFolder, sha256_of

@@ -8,7 +8,7 @@ from shapely import Point, Polygon, STRtree
 
 from companion.errors import BadInput
 from companion.files.pictures import read_picture
-from companion.game.readings import Expected, TableReading
+from companion.game.proposing.readings import Expected, TableReading
 from companion.game.values import Value
 from companion.host.digitising.ground import LONGEST_PHOTO_PX, ground_of
 from companion.host.digitising.kits import sought_kit
@@ -16,12 +16,12 @@ from companion.host.digitising.progress import Progress
 from companion.store.album import Album, File, Picture, PictureReading, Readings, ReadMap, Tracked, digest
 from companion.store.album_folder import AlbumFolder
 from companion.vision.drawing import jpeg
-from companion.vision.ledger import Ledger
+from companion.vision.naming.ledger import Ledger
 from companion.vision.past.pairs import Pair
 from companion.vision.past.placing import NeedsPoints, place_photo, straightened
+from companion.vision.placing.registration import Registration
+from companion.vision.placing.sheet import Sheet
 from companion.vision.reader import TableReader
-from companion.vision.registration import Registration
-from companion.vision.sheet import Sheet
 
 NEVER_BARE = "the ground under it was never seen bare"
 """It may be print that has the size and colour of a piece."""

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from companion.files.written_log import LogEntry
-from companion.game import events as e
-from companion.game.blocks import wanted_block
-from companion.game.commands import Release
-from companion.game.notes import delivery
-from companion.game.pending import Roll
+from companion.game.commanding.commands import Release
+from companion.game.commanding.notes import delivery
+from companion.game.field.units import Unit
+from companion.game.knowing.release import release
+from companion.game.proposing.blocks import wanted_block
 from companion.game.referee import opening
-from companion.game.release import release
+from companion.game.ruling.pending import Roll
 from companion.game.setup import Game
-from companion.game.sources import DIGITISED, PICTURES, SOURCE, Digitised, Source, SourcePicture
-from companion.game.state import State, apply, blank, opened
-from companion.game.units import Unit
-from companion.game.world import World
+from companion.game.truth import events as e
+from companion.game.truth.sources import DIGITISED, PICTURES, SOURCE, Digitised, Source, SourcePicture
+from companion.game.truth.state import State, apply, blank, opened
+from companion.game.truth.world import World
 from companion.host.digitising.following import Position, Turn
 from companion.store.album import Picture
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.game.roster import Title, Word
+from companion.game.field.roster import Title, Word
 from companion.game.values import Value
 from companion.store.album import Key, Spot
 

@@ -3,9 +3,9 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from companion.game.blocks import STILL
-from companion.game.geometry import Place, turn_deg
-from companion.game.sources import Mark
+from companion.game.field.geometry import Place, turn_deg
+from companion.game.proposing.blocks import STILL
+from companion.game.truth.sources import Mark
 from companion.store.album import Correction, Picture, Tracked
 
 

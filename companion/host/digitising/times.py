@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from companion.game.world import MINUTES_A_DAY
+from companion.game.truth.world import MINUTES_A_DAY
 
 NOMINAL_START_MINUTE = 8 * 60
 

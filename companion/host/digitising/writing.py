@@ -13,10 +13,10 @@ from companion.errors import BadInput, Refused
 from companion.files.kit import Kit
 from companion.files.pictures import clean_jpeg
 from companion.files.scenario import PAGE_MAP_PX, Scenario
+from companion.game.field.units import NEUTRAL
 from companion.game.seats import Seat
 from companion.game.setup import Game, Setup
-from companion.game.sources import Digitised
-from companion.game.units import NEUTRAL
+from companion.game.truth.sources import Digitised
 from companion.host.digitising.clearing import cleared_map
 from companion.host.digitising.following import Followed, Turn, follow
 from companion.host.digitising.kits import whole_kit

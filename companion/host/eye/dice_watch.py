@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from companion.game.readings import Throw
+from companion.game.proposing.readings import Throw
 from companion.host.eye.messages import DiceLook, SeenDie
 
 Request = tuple[str | None, int]

@@ -9,7 +9,7 @@ from pathlib import Path
 from companion.devices.cameras.names import name_cameras
 from companion.errors import BadInput, CompanionError, Refused, Unavailable
 from companion.files.lens import Lens
-from companion.game.readings import DeviceStatus, Expected
+from companion.game.proposing.readings import DeviceStatus, Expected
 from companion.host.eye.child import END_WITHIN_S, Child
 from companion.host.eye.dice_watch import DiceWatch
 from companion.host.eye.messages import (

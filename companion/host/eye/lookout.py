@@ -7,7 +7,7 @@ from companion.devices.cameras.sources import open_camera
 from companion.errors import BadInput
 from companion.files.kit import read_kit
 from companion.files.pictures import decode_picture
-from companion.game.readings import DeviceStatus, Expected
+from companion.game.proposing.readings import DeviceStatus, Expected
 from companion.host.eye.messages import (
     AnyNews,
     DiceLook,

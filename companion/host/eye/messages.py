@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.errors import BadInput
 from companion.files.lens import Lens
-from companion.game.readings import DeviceStatus, Expected, PictureQuality, TableReading
+from companion.game.proposing.readings import DeviceStatus, Expected, PictureQuality, TableReading
 
 
 @dataclass(frozen=True)

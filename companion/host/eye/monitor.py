@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from companion.devices.statuses import Statuses
-from companion.game.readings import DeviceStatus
+from companion.game.proposing.readings import DeviceStatus
 
 
 class Monitor:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from shapely import STRtree
 
-from companion.files.forces_kinds import PLAIN_KIND
-from companion.game.geometry import Place, footprint
-from companion.game.pieces import Piece
-from companion.game.roster import Word
+from companion.files.forces.kinds import PLAIN_KIND
+from companion.game.field.geometry import Place, footprint
+from companion.game.field.roster import Word
+from companion.game.proposing.pieces import Piece
 from companion.game.values import Json
 
 WIDEST_GAP_MM = 12

@@ -7,18 +7,18 @@ from pathlib import Path
 
 from companion import rules
 from companion.errors import BadInput
-from companion.files.forces_kinds import PLAIN_KIND
-from companion.files.forces_table import Entry, Pasted, Terms, read_forces
+from companion.files.forces.kinds import PLAIN_KIND
+from companion.files.forces.table import Entry, Pasted, Terms, read_forces
 from companion.files.kit import Kit, read_kit
 from companion.files.scenario import scenario_of
-from companion.game.bodies import lineage
-from companion.game.drawing_up import drawn_up
-from companion.game.geometry import Place
-from companion.game.pieces import Piece
-from companion.game.roster import DEEPEST_TREE, find_piece, forces
+from companion.game.field.bodies import lineage
+from companion.game.field.drawing_up import drawn_up
+from companion.game.field.geometry import Place
+from companion.game.field.roster import DEEPEST_TREE, find_piece, forces
+from companion.game.field.units import BODY, NEUTRAL, Unit
+from companion.game.proposing.pieces import Piece
 from companion.game.seats import Seat
 from companion.game.setup import Game, Setup
-from companion.game.units import BODY, NEUTRAL, Unit
 from companion.host.starting.grouping import WIDEST_GAP_MM, Block, grouped
 from companion.host.starting.opening import with_sightings_withheld
 from companion.host.starting.plan import NewGame, Plan

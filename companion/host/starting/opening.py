@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from companion.files.scenario import Scenario
-from companion.game import events as e
-from companion.game.commands import Release
-from companion.game.release import release
-from companion.game.state import apply, blank, opened
+from companion.game.commanding.commands import Release
+from companion.game.knowing.release import release
+from companion.game.truth import events as e
+from companion.game.truth.state import apply, blank, opened
 
 
 def with_sightings_withheld(scenario: Scenario) -> Scenario:

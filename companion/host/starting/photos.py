@@ -12,10 +12,10 @@ from companion.errors import BadInput, Refused
 from companion.files.kit import Kit, read_kit
 from companion.files.lens import Lens
 from companion.files.pictures import decode_picture
-from companion.game.geometry import Place, turn_deg
-from companion.game.pieces import MARKER_KINDS
-from companion.game.readings import Seen
-from companion.game.units import NEUTRAL
+from companion.game.field.geometry import Place, turn_deg
+from companion.game.field.units import NEUTRAL
+from companion.game.proposing.pieces import MARKER_KINDS
+from companion.game.proposing.readings import Seen
 from companion.game.values import Json
 from companion.host.starting.maps import shown
 from companion.store.drafts import new_draft

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.game.roster import MOST_UNITS, Title, Word
+from companion.game.field.roster import MOST_UNITS, Title, Word
 from companion.game.values import Value
 from companion.host.starting.grouping import Block
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.errors import CompanionError
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 from companion.machine.doctor.cameras import check_cameras
 from companion.machine.doctor.disk import check_disk
 from companion.machine.doctor.finding import Finding, Status, fault

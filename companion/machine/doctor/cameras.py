@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from companion.devices.cameras.names import name_cameras
 from companion.devices.listing import identity, list_cameras
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 from companion.machine.doctor.finding import Finding, fault
 
 ANSWER_WITHIN_S = 60.0

@@ -8,7 +8,7 @@ from contextlib import closing
 from companion.devices.listing import identity, list_ports
 from companion.devices.ports import SerialPorts
 from companion.errors import Unavailable
-from companion.game.readings import DeviceStatus, Throw
+from companion.game.proposing.readings import DeviceStatus, Throw
 from companion.machine.doctor.finding import Finding, fault
 
 ANSWER_WITHIN_S = 15.0

@@ -8,22 +8,22 @@ from typing import Any
 from pydantic import Field
 
 from companion.errors import Refused
-from companion.game.arguments import Amount, Arguments
-from companion.game.blocks import STILL
-from companion.game.desk import Desk
-from companion.game.events import AttributesSet, ClockSet, Entered, WorldEvent
-from companion.game.geometry import Place
-from companion.game.pieces import MARKER_KINDS
-from companion.game.procedure import Procedure
+from companion.game.field.geometry import Place
+from companion.game.field.terrain import XY
+from companion.game.field.units import LOST, MEN, PATROL, Unit, arm_of
+from companion.game.proposing.blocks import STILL
+from companion.game.proposing.pieces import MARKER_KINDS
+from companion.game.proposing.stacks import moved
 from companion.game.ruleset import Action, Command, Due, Encounter, Interpretation, RuleInfo, Sight, Verdict
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import number
 from companion.game.seats import Seat
-from companion.game.stacks import moved
-from companion.game.tables import Tables
-from companion.game.terrain import XY
-from companion.game.units import LOST, MEN, PATROL, Unit, arm_of
+from companion.game.truth.events import AttributesSet, ClockSet, Entered, WorldEvent
+from companion.game.truth.world import Clock, Ground, World
 from companion.game.values import Json, parse
-from companion.game.working import number
-from companion.game.world import Clock, Ground, World
 from companion.rules.free import commands as hand
 from companion.rules.free import paces
 from companion.rules.free.decree import DECREE

@@ -7,17 +7,17 @@ from typing import Annotated
 from pydantic import Field
 
 from companion.errors import BadInput, Refused
-from companion.game.bodies import carried, in_short, middle, troops_in
-from companion.game.drawing_up import drawn_up
-from companion.game.events import AttributesSet, ClockSet, Placed, WorldEvent
-from companion.game.geometry import Place
+from companion.game.field.bodies import carried, in_short, middle, troops_in
+from companion.game.field.drawing_up import drawn_up
+from companion.game.field.geometry import Place
+from companion.game.field.units import BODY, UNDER, Unit, members
+from companion.game.proposing.stacks import moved, moved_together, stacked_under
 from companion.game.ruleset import Command, Coordinate, Name, RuleInfo, Verdict
+from companion.game.ruling.working import number
 from companion.game.seats import Right
-from companion.game.stacks import moved, moved_together, stacked_under
-from companion.game.units import BODY, UNDER, Unit, members
+from companion.game.truth.events import AttributesSet, ClockSet, Placed, WorldEvent
+from companion.game.truth.world import MINUTES_A_DAY, Clock, TurnMinutes, World, time_of_day
 from companion.game.values import hint
-from companion.game.working import number
-from companion.game.world import MINUTES_A_DAY, Clock, TurnMinutes, World, time_of_day
 
 
 class PlaceUnit(Command):

@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
-from companion.game.arguments import Arguments
-from companion.game.desk import Desk
-from companion.game.events import Sent, WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.working import BY_THE_UMPIRE, Result
+from companion.game.ruling.arguments import Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import BY_THE_UMPIRE, Result
+from companion.game.truth.events import Sent, WorldEvent
 
 
 class Decree(Arguments):

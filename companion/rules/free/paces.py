@@ -1,7 +1,7 @@
 """Rates of march for a game with no tables. The ground is left to the umpire."""
 
-from companion.game.tables import Tables
-from companion.game.units import Unit
+from companion.game.field.units import Unit
+from companion.game.ruling.tables import Tables
 
 MOUNTED_KINDS = frozenset({"cavalry", "commander", "patrol"})
 ON_FOOT, MOUNTED = ("march", "quick"), ("march", "quick", "trot", "gallop")

@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from companion.errors import BadInput, Forbidden, Refused
-from companion.game.blocks import Block
-from companion.game.events import Sent, WorldEvent
-from companion.game.geometry import Place
-from companion.game.proposals import Proposal
+from companion.game.field.geometry import Place
+from companion.game.field.units import Unit
+from companion.game.proposing.blocks import Block
+from companion.game.proposing.proposals import Proposal
+from companion.game.proposing.survey import Survey
 from companion.game.ruleset import Action, Command, Interpretation, RuleInfo, Verdict
 from companion.game.seats import Seat
-from companion.game.survey import Survey
-from companion.game.units import Unit
+from companion.game.truth.events import Sent, WorldEvent
+from companion.game.truth.world import Ground, World
 from companion.game.values import Json, hint, parse
-from companion.game.world import Ground, World
 from companion.rules import free
 from companion.rules.free.commands import Advance, RemoveUnit
 from companion.rules.hellwig import commands as c

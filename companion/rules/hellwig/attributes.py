@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from companion.game.units import Unit
+from companion.game.field.units import Unit
 from companion.rules.hellwig import board, fortresses, options, pieces, play
 
 _PUBLIC = (

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from companion.game.tables import Figure, Tables
-from companion.game.world import Clock, Ground, World
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.truth.world import Clock, Ground, World
 from companion.rules.hellwig.areas import read
 from companion.rules.hellwig.options import Landscape, Options, options_of
 from companion.rules.hellwig.pieces import TROOPS, Man

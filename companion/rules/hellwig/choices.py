@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from companion.game.tables import Tables
+from companion.game.ruling.tables import Tables
 from companion.rules.hellwig import commands as c
 from companion.rules.hellwig import deeds, limits
 from companion.rules.hellwig.areas import read

@@ -1,6 +1,6 @@
 """Lines, magazines and provinces, and the reinforcement and supply that hang on them."""
 
-from companion.game.tables import Tables
+from companion.game.ruling.tables import Tables
 from companion.rules.hellwig.areas import flood
 from companion.rules.hellwig.board import Bar, Board
 from companion.rules.hellwig.fortresses import BESIEGING, is_open, is_taken

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from companion.game.tables import Tables
+from companion.game.ruling.tables import Tables
 from companion.rules.hellwig.areas import Rectangle
 from companion.rules.hellwig.board import Bar, Board
 from companion.rules.hellwig.going import is_rough

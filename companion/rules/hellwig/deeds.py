@@ -1,6 +1,6 @@
 """The actions of one piece: for each, what forbids it and what it does."""
 
-from companion.game.events import Exchanged
+from companion.game.truth.events import Exchanged
 from companion.rules.hellwig import commands as c
 from companion.rules.hellwig import limits
 from companion.rules.hellwig.areas import flood, read

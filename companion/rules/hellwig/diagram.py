@@ -6,8 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.arguments import MORE, Arguments, Many
-from companion.game.tables import Tables
+from companion.game.ruling.arguments import MORE, Arguments, Many
+from companion.game.ruling.tables import Tables
 from companion.rules.hellwig.areas import Squares, squares_in
 from companion.rules.hellwig.board import Board
 from companion.rules.hellwig.options import GROUNDS, Options

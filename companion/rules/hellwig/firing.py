@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.game.tables import Figure, Tables
+from companion.game.ruling.tables import Figure, Tables
 from companion.rules.hellwig.areas import flood
 from companion.rules.hellwig.board import Bar, Board
 from companion.rules.hellwig.going import spoken

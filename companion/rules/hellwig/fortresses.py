@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from companion.game.tables import Tables
+from companion.game.ruling.tables import Tables
 from companion.rules.hellwig.areas import Rectangle, flood
 from companion.rules.hellwig.board import Board
 from companion.rules.hellwig.going import going

@@ -1,6 +1,6 @@
 """How far each arm goes, and over what ground."""
 
-from companion.game.tables import Figure, Tables
+from companion.game.ruling.tables import Figure, Tables
 from companion.rules.hellwig.options import Options
 from companion.rules.hellwig.pieces import CAVALRY
 

@@ -1,8 +1,8 @@
 """Carrying out a turn's march: of a piece, of a corps, or on to the board. And a corps' wheel."""
 
 from companion.errors import Refused
-from companion.game.events import Entered, Placed
-from companion.game.units import Unit
+from companion.game.field.units import Unit
+from companion.game.truth.events import Entered, Placed
 from companion.rules.hellwig import limits
 from companion.rules.hellwig.areas import Rectangle
 from companion.rules.hellwig.board import CLEARED, Bar

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from companion.game.tables import Figure, Tables
+from companion.game.ruling.tables import Figure, Tables
 from companion.rules.hellwig.board import Bar, Board
 from companion.rules.hellwig.going import going, is_rough, reach, spoken
 from companion.rules.hellwig.pieces import CAVALRY, TRAIN, TROOPS, Man, Train, Troops

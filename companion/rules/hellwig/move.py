@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.desk import Desk
-from companion.game.procedure import Procedure
-from companion.game.working import Result
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.working import Result
 from companion.rules.hellwig.areas import Rectangle, RectangleName
 from companion.rules.hellwig.board import Bar
 from companion.rules.hellwig.corps import Corps, Way

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.tables import Tables
-from companion.game.units import Unit
+from companion.game.field.units import Unit
+from companion.game.ruling.tables import Tables
+from companion.game.truth.world import Ground, World
 from companion.game.values import Json, hint, parse
-from companion.game.world import Ground, World
 from companion.rules.free import Strength
 from companion.rules.hellwig.board import Board
 from companion.rules.hellwig.going import going, spoken

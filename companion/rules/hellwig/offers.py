@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from companion.game.ruleset import Action
-from companion.game.tables import Tables
-from companion.game.world import World
+from companion.game.ruling.tables import Tables
+from companion.game.truth.world import World
 from companion.rules.hellwig import commands as c
 from companion.rules.hellwig import limits
 from companion.rules.hellwig.choices import Choices, choices, must_fight

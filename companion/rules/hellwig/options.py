@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from companion.game.truth.world import World
 from companion.game.values import Json, Value, parse
-from companion.game.world import World
 from companion.rules.hellwig.areas import Squares, squares_in
 from companion.rules.hellwig.squares import Grid, Square
 

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from companion.game.ruling.tables import Tables
 from companion.game.seats import Seat
-from companion.game.tables import Tables
+from companion.game.truth.world import World
 from companion.game.values import Json
-from companion.game.world import World
 from companion.rules.hellwig import commands as c
 from companion.rules.hellwig.areas import written
 from companion.rules.hellwig.board import Board

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from companion.game.blocks import Block
-from companion.game.proposals import Proposal
-from companion.game.readings import FAINT, UNSURE_IDENTITY, Seen
-from companion.game.survey import Survey
-from companion.game.world import World
+from companion.game.proposing.blocks import Block
+from companion.game.proposing.proposals import Proposal
+from companion.game.proposing.readings import FAINT, UNSURE_IDENTITY, Seen
+from companion.game.proposing.survey import Survey
+from companion.game.truth.world import World
 from companion.rules.hellwig.squares import Front, Grid, Square, front_of
 
 Face = tuple[str | None, Front]

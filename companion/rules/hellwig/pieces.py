@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from companion.game.pieces import Piece
-from companion.game.units import Unit
+from companion.game.field.units import Unit
+from companion.game.proposing.pieces import Piece
 from companion.game.values import Json
 from companion.rules.hellwig.squares import Direction, Front, Grid, Square, front_of, is_forward, reverse
 

@@ -6,11 +6,11 @@ Both sides read what is written here, so it names squares and never a piece's ow
 from collections.abc import Iterable
 
 from companion.errors import Refused
-from companion.game.change import changed
-from companion.game.events import AttributesSet, Placed, Sent, WorldEvent
-from companion.game.tables import Tables
+from companion.game.ruling.tables import Tables
+from companion.game.truth.change import changed
+from companion.game.truth.events import AttributesSet, Placed, Sent, WorldEvent
+from companion.game.truth.world import World
 from companion.game.values import Json
-from companion.game.world import World
 from companion.rules.hellwig.areas import read, written
 from companion.rules.hellwig.board import CLEARED, Bar, Board
 from companion.rules.hellwig.pieces import Man

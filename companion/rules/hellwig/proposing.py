@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from companion.game.blocks import Block
-from companion.game.proposals import Proposal
-from companion.game.readings import FAINT
+from companion.game.proposing.blocks import Block
+from companion.game.proposing.proposals import Proposal
+from companion.game.proposing.readings import FAINT
 from companion.game.ruleset import Interpretation, RuleInfo
-from companion.game.tables import Tables
+from companion.game.ruling.tables import Tables
 from companion.rules.hellwig import commands as c
 from companion.rules.hellwig.picture import Picture, faces
 from companion.rules.hellwig.pieces import Man

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from companion.errors import Refused
 from companion.game.ruleset import RuleInfo
-from companion.game.tables import Tables
-from companion.game.world import World
+from companion.game.ruling.tables import Tables
+from companion.game.truth.world import World
 from companion.rules.hellwig import commands as c
 from companion.rules.hellwig import turns
 from companion.rules.hellwig.firing import Firer

@@ -1,8 +1,8 @@
 """Before play: editing the board, and setting up behind the screen."""
 
 from companion.errors import BadInput, Refused
-from companion.game.events import AttributesSet, Entered, Placed
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
+from companion.game.truth.events import AttributesSet, Entered, Placed
 from companion.rules.hellwig.areas import squares_in, written
 from companion.rules.hellwig.board import BUILDING, BURNING, DUG, LEVELLED, PONTOONS, RUINS
 from companion.rules.hellwig.commands import Deploy, Paint, Unveiled

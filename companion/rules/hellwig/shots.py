@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.game.arguments import Arguments
-from companion.game.desk import Desk
-from companion.game.procedure import Procedure
-from companion.game.working import Result
+from companion.game.ruling.arguments import Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.working import Result
 from companion.rules.hellwig.diagram import ENEMY, FRIEND, Diagram
 from companion.rules.hellwig.firing import Firer, no_sight, outgunned
 from companion.rules.hellwig.move import is_barred

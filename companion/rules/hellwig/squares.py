@@ -8,8 +8,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator
 
-from companion.game.geometry import Place
-from companion.game.world import Ground
+from companion.game.field.geometry import Place
+from companion.game.truth.world import Ground
 
 Front = Literal["north", "east", "south", "west"]
 Direction = tuple[int, int]

@@ -1,9 +1,9 @@
 """A side's turn: its moves, and what follows when it ends."""
 
 from companion.errors import Refused
-from companion.game.events import AttributesSet, ClockSet
 from companion.game.ruleset import RuleInfo
-from companion.game.world import World
+from companion.game.truth.events import AttributesSet, ClockSet
+from companion.game.truth.world import World
 from companion.rules.free.commands import Advance, advanced
 from companion.rules.hellwig import deeds, fortresses, marches
 from companion.rules.hellwig.board import BUILDING, BURNING, CLEARED, Bar

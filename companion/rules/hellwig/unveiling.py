@@ -1,13 +1,13 @@
 """The armies as the camera finds them when the screen is lifted. It knows nothing of what was set up on a page."""
 
-from companion.game.blocks import Block
-from companion.game.pieces import MARKER_KINDS
-from companion.game.proposals import Proposal
-from companion.game.readings import FAINT
+from companion.game.proposing.blocks import Block
+from companion.game.proposing.pieces import MARKER_KINDS
+from companion.game.proposing.proposals import Proposal
+from companion.game.proposing.readings import FAINT
+from companion.game.proposing.survey import Survey
 from companion.game.ruleset import Interpretation
-from companion.game.survey import Survey
-from companion.game.tables import Tables
-from companion.game.world import World
+from companion.game.ruling.tables import Tables
+from companion.game.truth.world import World
 from companion.rules.hellwig.board import grid_of
 from companion.rules.hellwig.commands import Unveiled
 from companion.rules.hellwig.options import SIDES

@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from companion.game.arguments import Arguments
-from companion.game.desk import Desk
-from companion.game.procedure import Procedure
-from companion.game.working import Result
+from companion.game.ruling.arguments import Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.working import Result
 from companion.rules.hellwig.areas import Squares, squares_in
 from companion.rules.hellwig.communications import supplied
 from companion.rules.hellwig.diagram import FRIEND, Diagram

@@ -5,18 +5,18 @@ from functools import cached_property
 from typing import cast, get_args
 
 from companion.errors import Refused
-from companion.game.desk import Desk
-from companion.game.events import AttributesSet, WorldEvent
-from companion.game.geometry import Place
-from companion.game.indices import Indication
-from companion.game.markers import Marker
-from companion.game.pieces import Piece
+from companion.game.field.geometry import Place
+from companion.game.field.terrain import XY
+from companion.game.field.units import Unit
+from companion.game.proposing.indices import Indication
+from companion.game.proposing.markers import Marker
+from companion.game.proposing.pieces import Piece
 from companion.game.ruleset import Command, Encounter, RuleInfo, Verdict
+from companion.game.ruling.desk import Desk
 from companion.game.seats import Right, Seat
-from companion.game.terrain import XY
-from companion.game.units import Unit
+from companion.game.truth.events import AttributesSet, WorldEvent
+from companion.game.truth.world import METRES_A_YARD, Clock, Ground, World
 from companion.game.values import Json
-from companion.game.world import METRES_A_YARD, Clock, Ground, World
 from companion.rules import free
 from companion.rules.free import commands as hand
 from companion.rules.free.decree import DECREE

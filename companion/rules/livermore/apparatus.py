@@ -5,12 +5,12 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from companion.game.arguments import Amount, Arguments, Positive
-from companion.game.desk import Desk
-from companion.game.procedure import Case, Procedure
-from companion.game.tables import Tables
+from companion.game.ruling.arguments import Amount, Arguments, Positive
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import BY_THE_UMPIRE, Result, number
 from companion.game.values import Json
-from companion.game.working import BY_THE_UMPIRE, Result, number
 from companion.rules.livermore.board import Factors, Hole, Peg, figure, printed, value_at
 from companion.rules.livermore.record import Rate, Weapon
 from companion.rules.livermore.strength import efficiency_of, scores_of

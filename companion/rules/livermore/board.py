@@ -8,11 +8,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.game.arguments import MORE, Many, Positive
-from companion.game.desk import Desk
-from companion.game.tables import Figure, Tables
+from companion.game.ruling.arguments import MORE, Many, Positive
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.ruling.working import BY_THE_UMPIRE, Provenance
 from companion.game.values import Json
-from companion.game.working import BY_THE_UMPIRE, Provenance
 
 HOLE_OF_ONE, PRINTED_HOLES = 40, 20
 LARGEST_PRODUCT = 1e300

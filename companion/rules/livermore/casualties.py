@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from companion.game.blocks import INDEXED
-from companion.game.change import changed
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.pieces import Piece
-from companion.game.stacks import moved
-from companion.game.units import AIM, Unit
-from companion.game.working import number
+from companion.game.field.units import AIM, Unit
+from companion.game.proposing.blocks import INDEXED
+from companion.game.proposing.pieces import Piece
+from companion.game.proposing.stacks import moved
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.working import number
+from companion.game.truth.change import changed
+from companion.game.truth.events import WorldEvent
 from companion.rules.free.fights.outcome import Outcome
 from companion.rules.free.fights.withdrawal import withdraw
 from companion.rules.livermore.showing import recorded, scores_on, shown

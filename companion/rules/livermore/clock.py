@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from companion.game.blocks import INDEXED
-from companion.game.change import changed
-from companion.game.events import AttributesSet, ClockSet, WorldEvent
+from companion.game.field.units import AIM
+from companion.game.proposing.blocks import INDEXED
 from companion.game.ruleset import Encounter
-from companion.game.tables import Tables
-from companion.game.units import AIM
+from companion.game.ruling.tables import Tables
+from companion.game.truth.change import changed
+from companion.game.truth.events import AttributesSet, ClockSet, WorldEvent
+from companion.game.truth.world import Clock, World
 from companion.game.values import Json
-from companion.game.world import Clock, World
 from companion.rules.free.marches.routes import HALTED_UNTIL
 from companion.rules.livermore.charge.fights import fights, kept
 from companion.rules.livermore.movement.engineering import DOING, carry_on

@@ -6,10 +6,10 @@ import re
 from shapely import Point, Polygon, box
 
 from companion.errors import BadInput
-from companion.game.geometry import Place
-from companion.game.units import Unit
+from companion.game.field.geometry import Place
+from companion.game.field.units import Unit
+from companion.game.truth.world import Ground, World
 from companion.game.values import Json
-from companion.game.world import Ground, World
 
 OPTIONS = ("red-deploys", "blue-deploys")
 BEYOND = "beyond its side's limit of deployment"

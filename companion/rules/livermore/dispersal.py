@@ -6,13 +6,13 @@ from typing import Literal
 from pydantic import Field
 
 from companion.errors import Refused
-from companion.game.arguments import MORE, Amount, Arguments, Many
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.stacks import moved
+from companion.game.proposing.stacks import moved
+from companion.game.ruling.arguments import MORE, Amount, Arguments, Many
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result, number
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import Result, number
 from companion.rules.free.marches.routes import halts
 from companion.rules.livermore.board import Factors, Numeral, Peg, Pegged
 from companion.rules.livermore.casualties import NO_ORDERS, fall_back, put_out

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from shapely import LineString, Point, get_coordinates
 
-from companion.game.desk import Desk
-from companion.game.geometry import Place
-from companion.game.indices import Indication
-from companion.game.markers import Marker
-from companion.game.pairing import outline
-from companion.game.pieces import Piece
+from companion.game.field.geometry import Place
+from companion.game.proposing.indices import Indication
+from companion.game.proposing.markers import Marker
+from companion.game.proposing.pieces import Piece
 from companion.game.ruleset import Interpretation
-from companion.game.working import number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.pairing import outline
+from companion.game.ruling.working import number
 from companion.rules.livermore.apparatus import spending
 from companion.rules.livermore.board import nearest
 from companion.rules.livermore.fire.line import LineOfFire

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.arguments import Amount, Arguments, Positive
-from companion.game.tables import Tables
-from companion.game.units import LOST, MEN, Unit
+from companion.game.field.units import LOST, MEN, Unit
+from companion.game.ruling.arguments import Amount, Arguments, Positive
+from companion.game.ruling.tables import Tables
+from companion.game.truth.world import Clock, Ground, World
 from companion.game.values import Json, parse
-from companion.game.world import Clock, Ground, World
 from companion.rules.livermore.record import Formation, Kind, Posture, Quality, Weapon
 from companion.rules.livermore.showing import scores_on
 from companion.rules.livermore.strength import scores_of

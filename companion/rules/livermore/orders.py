@@ -5,18 +5,18 @@ from typing import Annotated
 from pydantic import Field
 
 from companion.errors import Refused
-from companion.game.arguments import Arguments, Positive
-from companion.game.blocks import INDEXED
-from companion.game.change import changed
-from companion.game.desk import Desk
-from companion.game.events import AttributesSet, WorldEvent
-from companion.game.procedure import Case, Procedure
+from companion.game.field.units import AIM
+from companion.game.proposing.blocks import INDEXED
 from companion.game.ruleset import Command, Coordinate, Name, Verdict
+from companion.game.ruling.arguments import Arguments, Positive
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import BY_THE_UMPIRE, Result
 from companion.game.seats import Right
-from companion.game.tables import Tables
-from companion.game.units import AIM
-from companion.game.working import BY_THE_UMPIRE, Result
-from companion.game.world import MINUTES_A_DAY, World
+from companion.game.truth.change import changed
+from companion.game.truth.events import AttributesSet, WorldEvent
+from companion.game.truth.world import MINUTES_A_DAY, World
 from companion.rules.free.marches.journey import Marching
 from companion.rules.free.marches.routes import ROUTE, GiveRoute, give_route
 from companion.rules.livermore.charge.fill import named_parties

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from shapely import LineString
 
-from companion.game.geometry import Place, turn_deg
-from companion.game.pairing import outline
+from companion.game.field.geometry import Place, turn_deg
+from companion.game.field.terrain import XY
 from companion.game.ruleset import Sight
-from companion.game.tables import Figure, Tables
-from companion.game.terrain import XY
+from companion.game.ruling.pairing import outline
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.truth.world import METRES_A_PACE, METRES_A_YARD, Ground
 from companion.game.values import Json
-from companion.game.world import METRES_A_PACE, METRES_A_YARD, Ground
 from companion.rules import free
 from companion.rules.livermore.troops import Troops
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from companion.game.blocks import MARKERS
-from companion.game.events import AttributesSet, Exchanged, WorldEvent
-from companion.game.pieces import Piece
+from companion.game.proposing.blocks import MARKERS
+from companion.game.proposing.pieces import Piece
+from companion.game.truth.events import AttributesSet, Exchanged, WorldEvent
 from companion.game.values import Json
 from companion.rules.livermore.troops import Troops
 

@@ -2,7 +2,7 @@
 
 import math
 
-from companion.game.tables import Tables
+from companion.game.ruling.tables import Tables
 
 
 def scores_of(lost_a_company: float, tables: Tables) -> int:

@@ -2,9 +2,9 @@
 
 from typing import get_args
 
-from companion.game.tables import Tables
+from companion.game.ruling.tables import Tables
+from companion.game.truth.world import World, time_of_day
 from companion.game.values import Json
-from companion.game.world import World, time_of_day
 from companion.rules.livermore.record import Arm
 from companion.rules.livermore.troops import combatants
 

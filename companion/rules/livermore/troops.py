@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import get_args
 
-from companion.game.bodies import lineage
-from companion.game.change import changed
-from companion.game.events import WorldEvent
-from companion.game.pairing import outline
-from companion.game.tables import Figure, Tables
-from companion.game.units import PATROL, Unit
-from companion.game.world import World
+from companion.game.field.bodies import lineage
+from companion.game.field.units import PATROL, Unit
+from companion.game.ruling.pairing import outline
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.truth.change import changed
+from companion.game.truth.events import WorldEvent
+from companion.game.truth.world import World
 from companion.rules.free.marches.routes import ROUTE
 from companion.rules.livermore.record import Arm, Kind, Record, Weapon
 from companion.rules.livermore.strength import efficiency_of, left_after, scores_of

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from companion.game.tables import Tables
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import number
+from companion.game.truth.world import World, time_of_day
 from companion.game.values import Json
-from companion.game.working import number
-from companion.game.world import World, time_of_day
 from companion.rules.livermore.charge.fights import fights
 from companion.rules.livermore.charge.fill import joins_within
 from companion.rules.livermore.clock import MARCHED, PHASES

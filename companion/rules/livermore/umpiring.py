@@ -5,12 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.events import AttributesSet, Sent
+from companion.game.field.units import NEUTRAL
 from companion.game.ruleset import Command, Name, Verdict
 from companion.game.seats import Right
-from companion.game.units import NEUTRAL
+from companion.game.truth.events import AttributesSet, Sent
+from companion.game.truth.world import World
 from companion.game.values import hint
-from companion.game.world import World
 from companion.rules.livermore.options import WEATHER, Weather
 
 WINNER, NEITHER = "winner", "neither"

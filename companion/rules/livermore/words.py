@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from companion.game.bodies import as_one
-from companion.game.events import Sent
-from companion.game.tables import Tables
-from companion.game.units import MEN, Unit
-from companion.game.working import number
+from companion.game.field.bodies import as_one
+from companion.game.field.units import MEN, Unit
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import number
+from companion.game.truth.events import Sent
 from companion.rules.livermore.troops import ARMS, Troops
 
 DEGREES_OF_LOSS = ((3, "crippling"), (2, "heavy"), (1, "considerable"))

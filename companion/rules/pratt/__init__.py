@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Literal
 
 from companion.errors import Refused
-from companion.game.events import Entered, WorldEvent
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
+from companion.game.field.units import Unit
 from companion.game.ruleset import Action, Command, Due, Interpretation, RuleInfo, Verdict
 from companion.game.seats import Seat
-from companion.game.units import Unit
+from companion.game.truth.events import Entered, WorldEvent
+from companion.game.truth.world import METRES_A_YARD, Ground, World
 from companion.game.values import Json
-from companion.game.world import METRES_A_YARD, Ground, World
 from companion.rules import free
 from companion.rules.free.commands import Advance
 from companion.rules.pratt import (

@@ -5,11 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from companion.errors import Refused
-from companion.game.events import Left, Placed
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
+from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Coordinate, Name
 from companion.game.seats import Right, Seat
-from companion.game.units import Unit
+from companion.game.truth.events import Left, Placed
 from companion.rules.pratt.mines import SHIP
 from companion.rules.pratt.particulars import CLASSES
 from companion.rules.pratt.sea import HALF_MOVES, Sea

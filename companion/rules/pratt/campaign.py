@@ -6,12 +6,12 @@ from itertools import product
 from pydantic import Field
 
 from companion.errors import BadInput, Refused
-from companion.game.events import Entered
-from companion.game.geometry import Place
-from companion.game.roster import Title
+from companion.game.field.geometry import Place
+from companion.game.field.roster import Title
+from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Name
 from companion.game.seats import Right, Seat
-from companion.game.units import Unit
+from companion.game.truth.events import Entered
 from companion.game.values import Json, Value
 from companion.rules.pratt.mines import MINED
 from companion.rules.pratt.particulars import Class, Particulars

@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from companion.errors import BadInput
-from companion.game.arguments import Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.procedure import Procedure
-from companion.game.tables import Figure, Tables
-from companion.game.working import Result, number
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.ruling.working import Result, number
 from companion.rules.pratt.particulars import LARGEST_CALIBRE, Class, Section
 
 TORPEDO, MINE = "torpedo", "mine"

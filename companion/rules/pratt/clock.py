@@ -2,15 +2,15 @@
 
 from pydantic import Field
 
-from companion.game.arguments import Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.events import AttributesSet
-from companion.game.procedure import Procedure
 from companion.game.ruleset import Command, Due
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import Result, number
 from companion.game.seats import Right
-from companion.game.tables import Tables
-from companion.game.working import Result, number
-from companion.game.world import Clock
+from companion.game.truth.events import AttributesSet
+from companion.game.truth.world import Clock
 
 BUSINESS = {
     "consider": "Write signals and lay mines",

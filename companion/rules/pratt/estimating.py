@@ -7,11 +7,11 @@ from pydantic import Field
 from shapely import Point
 
 from companion.errors import Refused
-from companion.game.desk import Desk
-from companion.game.geometry import Place, turn_deg
+from companion.game.field.geometry import Place, turn_deg
+from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Coordinate, Name
+from companion.game.ruling.desk import Desk
 from companion.game.seats import Right, Seat
-from companion.game.units import Unit
 from companion.rules.pratt import chart, gunnery
 from companion.rules.pratt.firing import spotted
 from companion.rules.pratt.gunnery import Calibre

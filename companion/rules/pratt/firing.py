@@ -7,13 +7,13 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool
 
 from companion.errors import Refused
-from companion.game.desk import Desk
-from companion.game.geometry import front_middle, turn_deg
+from companion.game.field.geometry import front_middle, turn_deg
+from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Coordinate, Name
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.working import number
 from companion.game.seats import Right, Seat
-from companion.game.units import Unit
 from companion.game.values import Value
-from companion.game.working import number
 from companion.rules.pratt import gunnery, salvo
 from companion.rules.pratt.aircraft import AIRCRAFT
 from companion.rules.pratt.gunnery import Calibre, Shell

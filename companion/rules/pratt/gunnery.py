@@ -6,12 +6,12 @@ from typing import Annotated
 
 from pydantic import Field, model_validator
 
-from companion.game.arguments import Amount, Arguments, Positive
-from companion.game.desk import Desk
-from companion.game.procedure import Procedure
-from companion.game.tables import Tables
-from companion.game.terrain import XY
-from companion.game.working import Result, number
+from companion.game.field.terrain import XY
+from companion.game.ruling.arguments import Amount, Arguments, Positive
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import Result, number
 from companion.rules.pratt.particulars import LARGEST_CALIBRE, Inches, Particulars
 from companion.rules.pratt.target import Zone
 

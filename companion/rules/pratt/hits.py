@@ -1,8 +1,8 @@
 """Writing a hit on a ship's sheet."""
 
-from companion.game.desk import Desk
-from companion.game.units import Unit
-from companion.game.working import Result
+from companion.game.field.units import Unit
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.working import Result
 from companion.rules.pratt import chart
 from companion.rules.pratt.particulars import Section
 from companion.rules.pratt.sea import Sea

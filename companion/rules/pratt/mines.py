@@ -3,11 +3,11 @@
 from shapely import LineString, Point
 
 from companion.errors import Refused
-from companion.game.events import Entered, Placed
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
+from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Coordinate, Name
 from companion.game.seats import Right, Seat
-from companion.game.units import Unit
+from companion.game.truth.events import Entered, Placed
 from companion.rules.pratt.chart import MINE
 from companion.rules.pratt.hits import under_water
 from companion.rules.pratt.sea import Sea

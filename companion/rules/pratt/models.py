@@ -1,11 +1,11 @@
 """What it means when the camera sees a model moved or lifted, or a marker laid."""
 
 from companion.errors import Refused
-from companion.game.blocks import STILL
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
+from companion.game.field.units import Unit
+from companion.game.proposing.blocks import STILL
 from companion.game.ruleset import Command, Interpretation
 from companion.game.seats import Right, Seat
-from companion.game.units import Unit
 from companion.rules.pratt import aircraft, smoke, steaming, torpedoes
 from companion.rules.pratt.aircraft import AIRCRAFT, Fly, Land
 from companion.rules.pratt.chart import TORPEDO

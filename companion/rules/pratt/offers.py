@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from companion.errors import Refused
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
+from companion.game.field.units import Unit
 from companion.game.ruleset import Action
 from companion.game.seats import Seat
-from companion.game.units import Unit
 from companion.game.values import Json
 from companion.rules.pratt import aircraft, mines, smoke, steaming, torpedoes
 from companion.rules.pratt.clock import HANDS_OFF

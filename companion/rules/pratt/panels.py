@@ -3,9 +3,9 @@
 from dataclasses import asdict
 
 from companion.errors import Refused
-from companion.game.desk import Desk
+from companion.game.field.units import Unit
+from companion.game.ruling.desk import Desk
 from companion.game.seats import Seat
-from companion.game.units import Unit
 from companion.game.values import Json
 from companion.rules.pratt import aircraft, gunnery, mines, steaming, victory
 from companion.rules.pratt.campaign import Campaign, in_port

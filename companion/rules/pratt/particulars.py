@@ -11,8 +11,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
-from companion.game.arguments import Amount, Arguments
-from companion.game.working import number
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.ruling.working import number
 
 Class = Literal["gunboat", "submarine", "destroyer", "leader", "cruiser", "carrier", "liner", "battleship"]
 Section = Literal["forward", "amidships", "aft"]

@@ -1,11 +1,11 @@
 """What happens by itself as one phase gives way to the next."""
 
 from companion.errors import Refused
-from companion.game.events import ClockSet
+from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Name, RuleInfo
 from companion.game.seats import Right, Seat
-from companion.game.units import Unit
-from companion.game.world import Clock
+from companion.game.truth.events import ClockSet
+from companion.game.truth.world import Clock
 from companion.rules.free.commands import Advance, advance, advanced
 from companion.rules.pratt import aircraft, smoke, steaming, torpedoes, victory
 from companion.rules.pratt.clock import BUSINESS, HANDS_OFF, NOW, PHASES

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.game.arguments import Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.procedure import Procedure
-from companion.game.working import Result, number
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.working import Result, number
 from companion.rules.pratt.particulars import FASTEST_KNOTS, Class
 from companion.rules.pratt.sea import HALF_MOVES
 

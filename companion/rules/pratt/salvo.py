@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.arguments import Amount, Arguments, Number
-from companion.game.desk import Desk
-from companion.game.procedure import Procedure
+from companion.game.ruling.arguments import Amount, Arguments, Number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.working import Result
 from companion.game.values import parse
-from companion.game.working import Result
 from companion.rules.pratt import chart, gunnery
 from companion.rules.pratt.gunnery import Shell
 from companion.rules.pratt.particulars import Class, Guns, Inches, Particulars, batteries

@@ -3,16 +3,16 @@
 from collections.abc import Container, Mapping, Sequence
 
 from companion.errors import Refused
-from companion.game.change import changed
-from companion.game.desk import Desk
-from companion.game.events import AttributesSet, Entered, Ruled, Sent, WorldEvent
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
+from companion.game.field.units import SIZE_WITH_NO_BLOCK_MM, Unit
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import Result, Ruling
 from companion.game.seats import Seat
-from companion.game.tables import Tables
-from companion.game.units import SIZE_WITH_NO_BLOCK_MM, Unit
+from companion.game.truth.change import changed
+from companion.game.truth.events import AttributesSet, Entered, Ruled, Sent, WorldEvent
+from companion.game.truth.world import World, time_of_day
 from companion.game.values import Json
-from companion.game.working import Result, Ruling
-from companion.game.world import World, time_of_day
 from companion.rules.pratt.particulars import CLASSES
 from companion.rules.pratt.sheet import Sheet
 from companion.rules.pratt.ships import captain, chart_mm

@@ -6,9 +6,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from companion.game.desk import Desk
-from companion.game.tables import Tables
-from companion.game.units import Unit
+from companion.game.field.units import Unit
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Tables
 from companion.game.values import Json, parse
 from companion.rules.pratt.particulars import SECTIONS, Mount, Particulars, Section, batteries, written
 from companion.rules.pratt.terms import Terms

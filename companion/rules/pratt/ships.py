@@ -6,11 +6,11 @@ from typing import Literal
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.arguments import Amount
-from companion.game.tables import Tables
-from companion.game.units import Unit
+from companion.game.field.units import Unit
+from companion.game.ruling.arguments import Amount
+from companion.game.ruling.tables import Tables
+from companion.game.truth.world import Ground, World
 from companion.game.values import Json, hint, parse
-from companion.game.world import Ground, World
 from companion.rules.free import Strength
 from companion.rules.pratt.particulars import CLASSES, FASTEST_KNOTS, Count, Guns, Inches
 

@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import StringConstraints
 
 from companion.errors import Refused
-from companion.game.events import Sent
+from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Name
 from companion.game.seats import Right, Seat
-from companion.game.units import Unit
+from companion.game.truth.events import Sent
 from companion.rules.pratt.sea import Sea
 from companion.rules.pratt.ships import at_sea, captain
 from companion.rules.pratt.waters import in_clear_view

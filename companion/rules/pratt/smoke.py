@@ -1,10 +1,10 @@
 """Smoke screens."""
 
 from companion.errors import Refused
-from companion.game.events import Left
+from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Name
 from companion.game.seats import Right, Seat
-from companion.game.units import Unit
+from companion.game.truth.events import Left
 from companion.rules.pratt.sea import HALF_MOVES, STRIP, Sea
 from companion.rules.pratt.ships import in_public
 from companion.rules.pratt.torpedoes import LAID_IN

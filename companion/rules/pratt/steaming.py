@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from companion.errors import Refused
-from companion.game.events import Placed
-from companion.game.geometry import Place, turn_deg
+from companion.game.field.geometry import Place, turn_deg
+from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Coordinate, Name
 from companion.game.seats import Right, Seat
-from companion.game.units import Unit
+from companion.game.truth.events import Placed
 from companion.rules.pratt.mines import cross
 from companion.rules.pratt.sea import HALF_MOVES, Sea
 from companion.rules.pratt.ships import KNOTS, at_sea, in_public, sentence

@@ -5,8 +5,8 @@ from typing import Literal, get_args
 
 from shapely import Point, Polygon
 
-from companion.game.tables import Tables
-from companion.game.terrain import XY
+from companion.game.field.terrain import XY
+from companion.game.ruling.tables import Tables
 from companion.rules.pratt.particulars import SECTIONS, Mount, Section
 
 View = Literal["broadside", "bow", "stern", "deck"]

@@ -7,9 +7,9 @@ from typing import Literal
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.arguments import Amount, Arguments
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.truth.world import World
 from companion.game.values import Json, parse
-from companion.game.world import World
 from companion.rules.pratt.value import Armour, Edition
 
 TERMS = "terms"

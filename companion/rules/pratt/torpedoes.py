@@ -5,11 +5,11 @@ import math
 from shapely import LineString, Point
 
 from companion.errors import Refused
-from companion.game.events import Left, Placed
-from companion.game.geometry import Place, turn_deg
+from companion.game.field.geometry import Place, turn_deg
+from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Coordinate, Name
 from companion.game.seats import Right, Seat
-from companion.game.units import Unit
+from companion.game.truth.events import Left, Placed
 from companion.rules.pratt.chart import TORPEDO
 from companion.rules.pratt.hits import under_water
 from companion.rules.pratt.mines import SHIP

@@ -7,12 +7,12 @@ from typing import Literal
 
 from pydantic import Field, model_validator
 
-from companion.game.arguments import Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.procedure import Procedure
-from companion.game.tables import Figure, Tables
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.ruling.working import Result, number
 from companion.game.values import Json
-from companion.game.working import Result, number
 from companion.rules.pratt.particulars import FASTEST_KNOTS, Class, Section
 
 Harm = Literal["fires", "leaks"]

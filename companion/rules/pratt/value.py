@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from companion.errors import BadInput
-from companion.game.desk import Desk
-from companion.game.procedure import Procedure
-from companion.game.working import Result, number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.working import Result, number
 from companion.rules.pratt.particulars import Guns, Particulars, batteries, in_words, written
 
 Edition = Annotated[

@@ -3,10 +3,10 @@
 from pydantic import StrictBool
 
 from companion.errors import Refused
-from companion.game.events import Placed
+from companion.game.field.units import Unit
 from companion.game.ruleset import Command
 from companion.game.seats import Right, Seat
-from companion.game.units import Unit
+from companion.game.truth.events import Placed
 from companion.rules.pratt.campaign import Campaign, end_the_day
 from companion.rules.pratt.sea import Sea
 from companion.rules.pratt.sheet import FATE

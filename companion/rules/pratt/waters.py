@@ -2,10 +2,10 @@
 
 from shapely import LineString, Point, box, get_parts
 
-from companion.game.geometry import Place
-from companion.game.terrain import AREAS
-from companion.game.units import Unit
-from companion.game.world import Ground
+from companion.game.field.geometry import Place
+from companion.game.field.terrain import AREAS
+from companion.game.field.units import Unit
+from companion.game.truth.world import Ground
 from companion.rules.pratt.sea import STRIP, Sea
 
 LAND = AREAS - {"water"}

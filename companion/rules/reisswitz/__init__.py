@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from companion.errors import Refused
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
+from companion.game.field.terrain import XY
+from companion.game.field.units import Unit
 from companion.game.ruleset import Encounter, RuleInfo
-from companion.game.tables import Tables
-from companion.game.terrain import XY
-from companion.game.units import Unit
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Tables
+from companion.game.truth.events import WorldEvent
+from companion.game.truth.world import Clock, Ground, World
 from companion.game.values import Json
-from companion.game.world import Clock, Ground, World
 from companion.rules import free
 from companion.rules.free.decree import DECREE
 from companion.rules.free.fights import club_table, ruling

@@ -6,12 +6,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.game.arguments import Amount, Arguments, Positive
-from companion.game.desk import Desk
-from companion.game.procedure import Case, Procedure
+from companion.game.ruling.arguments import Amount, Arguments, Positive
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import BY_THE_UMPIRE, Result, number
+from companion.game.truth.world import METRES_A_PACE
 from companion.game.values import Json
-from companion.game.working import BY_THE_UMPIRE, Result, number
-from companion.game.world import METRES_A_PACE
 from companion.rules.reisswitz.figures import DERIVED, amount, counted, exact, plain, spaced, written
 
 MM_A_METRE = 1000

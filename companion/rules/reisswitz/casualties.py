@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from companion.game.change import changed
-from companion.game.desk import Desk
-from companion.game.events import AttributesSet, Exchanged, WorldEvent
-from companion.game.stacks import moved
-from companion.game.tables import Tables
-from companion.game.working import INVENTED
-from companion.game.world import World
+from companion.game.proposing.stacks import moved
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import INVENTED
+from companion.game.truth.change import changed
+from companion.game.truth.events import AttributesSet, Exchanged, WorldEvent
+from companion.game.truth.world import World
 from companion.rules.reisswitz import options
 from companion.rules.reisswitz.figures import plain
 from companion.rules.reisswitz.reports import tell

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from companion.game.change import changed
-from companion.game.events import ClockSet, WorldEvent
+from companion.game.field.units import EXPOSED_UNTIL
 from companion.game.ruleset import Encounter
-from companion.game.tables import Tables
-from companion.game.units import EXPOSED_UNTIL
+from companion.game.ruling.tables import Tables
+from companion.game.truth.change import changed
+from companion.game.truth.events import ClockSet, WorldEvent
+from companion.game.truth.world import Clock, World
 from companion.game.values import Json
-from companion.game.world import Clock, World
 from companion.rules.reisswitz import options
 from companion.rules.reisswitz.aftermath import guns
 from companion.rules.reisswitz.aftermath.recovery import attack_after, defend_after, recover

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.game.units import Unit
+from companion.game.field.units import Unit
 from companion.rules.reisswitz.aftermath.recovery import is_rallying
 from companion.rules.reisswitz.figures import spaced
 from companion.rules.reisswitz.movement.engineering import DOING

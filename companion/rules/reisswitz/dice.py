@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from companion.errors import BadInput
-from companion.game.desk import Desk
-from companion.game.tables import Tables
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Tables
 from companion.rules.reisswitz.figures import spaced
 from companion.rules.reisswitz.record import Fate
 

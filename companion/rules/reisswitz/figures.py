@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from companion.game.tables import Figure
-from companion.game.working import Provenance, number
+from companion.game.ruling.tables import Figure
+from companion.game.ruling.working import Provenance, number
 
 LARGEST_DENOMINATOR = 10**6
 LARGEST_WRITTEN_DENOMINATOR = 12

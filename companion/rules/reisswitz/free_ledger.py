@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.units import Unit
+from companion.game.field.units import Unit
+from companion.game.ruling.desk import Desk
+from companion.game.truth.events import WorldEvent
 from companion.rules.free.fights import ledger
 from companion.rules.free.fights.outcome import Conduct
 from companion.rules.reisswitz.aftermath.recovery import beaten, is_rallying

@@ -6,12 +6,12 @@ from typing import Literal
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.arguments import MORE, Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
+from companion.game.ruling.arguments import MORE, Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import BY_THE_UMPIRE, Result, number
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import BY_THE_UMPIRE, Result, number
 from companion.rules.reisswitz import options
 from companion.rules.reisswitz.casualties import later, settle, shared, suffer
 from companion.rules.reisswitz.figures import ARTICLE, exact, plain, spaced

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from companion.errors import Refused
-from companion.game.events import WorldEvent
-from companion.game.units import PATROL
+from companion.game.field.units import PATROL
+from companion.game.truth.events import WorldEvent
 from companion.rules.reisswitz.aftermath.recovery import FATES
 from companion.rules.reisswitz.troops import Troops
 

@@ -6,10 +6,10 @@ from typing import Literal, get_args
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.arguments import Amount, Arguments, Positive
-from companion.game.pieces import MARKER_KINDS
-from companion.game.tables import Tables
-from companion.game.units import BODY, Unit
+from companion.game.field.units import BODY, Unit
+from companion.game.proposing.pieces import MARKER_KINDS
+from companion.game.ruling.arguments import Amount, Arguments, Positive
+from companion.game.ruling.tables import Tables
 from companion.game.values import Json, hint, parse
 from companion.rules.reisswitz.figures import amount, exact, plain
 from companion.rules.reisswitz.record import Calibre, Formation, Row

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.arguments import HIDDEN, Many
+from companion.game.ruling.arguments import HIDDEN, Many
+from companion.game.truth.world import Ground
 from companion.game.values import hint
-from companion.game.world import Ground
 
 Option = Literal[
     "cavalry-loses-18",

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from shapely import Point
 
-from companion.game.terrain import COVER, XY, Feature
+from companion.game.field.terrain import COVER, XY, Feature
 from companion.rules.reisswitz.survey import in_paces, line, shape
 from companion.rules.reisswitz.troops import Troops
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import ConfigDict
 
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.game.values import Value
 
 Row = Literal[

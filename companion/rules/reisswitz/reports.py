@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from companion.game.bodies import as_one
-from companion.game.events import Sent
-from companion.game.tables import Tables
+from companion.game.field.bodies import as_one
+from companion.game.ruling.tables import Tables
+from companion.game.truth.events import Sent
 from companion.rules.reisswitz.figures import amount
 from companion.rules.reisswitz.troops import Troops
 

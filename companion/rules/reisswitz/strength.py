@@ -4,9 +4,9 @@ from collections.abc import Collection
 from fractions import Fraction
 from typing import Literal
 
-from companion.game.desk import Desk
-from companion.game.tables import Figure, Tables
-from companion.game.working import Result
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.ruling.working import Result
 from companion.rules.reisswitz.figures import amount, counted, exact, plain, spaced
 
 Target = Literal["three-ranks", "two-ranks", "skirmishers", "cavalry", "artillery"]

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 
-from companion.game.geometry import Place
-from companion.game.pairing import outline
-from companion.game.terrain import XY
-from companion.game.units import Unit
-from companion.game.world import Ground
+from companion.game.field.geometry import Place
+from companion.game.field.terrain import XY
+from companion.game.field.units import Unit
+from companion.game.ruling.pairing import outline
+from companion.game.truth.world import Ground
 from companion.rules.reisswitz.troops import Troops
 
 

@@ -7,12 +7,12 @@ from functools import cached_property
 from math import dist, floor, hypot, inf
 from typing import Literal
 
-from companion.game.events import AttributesSet
-from companion.game.geometry import Place
-from companion.game.tables import Tables
-from companion.game.units import UNDER, Unit
+from companion.game.field.geometry import Place
+from companion.game.field.units import UNDER, Unit
+from companion.game.ruling.tables import Tables
+from companion.game.truth.events import AttributesSet
+from companion.game.truth.world import World
 from companion.game.values import Json
-from companion.game.world import World
 from companion.rules.reisswitz import options
 from companion.rules.reisswitz.figures import amount, exact
 from companion.rules.reisswitz.record import Record, Row

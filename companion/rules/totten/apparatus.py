@@ -7,10 +7,10 @@ from typing import Literal
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.arguments import Arguments, Many, Positive
-from companion.game.desk import Desk
-from companion.game.procedure import Procedure
-from companion.game.working import INVENTED, Result
+from companion.game.ruling.arguments import Arguments, Many, Positive
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.working import INVENTED, Result
 from companion.rules.totten.book import ARTICLE, DERIVED, counted, exact, written
 from companion.rules.totten.odds import ENEMY, Side
 

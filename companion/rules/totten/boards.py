@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.game.events import AttributesSet, Sent
 from companion.game.ruleset import Command, Verdict
 from companion.game.seats import Right
+from companion.game.truth.events import AttributesSet, Sent
+from companion.game.truth.world import MINUTES_A_DAY, World
 from companion.game.values import Json
-from companion.game.world import MINUTES_A_DAY, World
 from companion.rules.totten.book import exact
 from companion.rules.totten.fight import COMBATS
 from companion.rules.totten.odds import SIDES

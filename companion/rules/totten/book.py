@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from companion.errors import BadInput
-from companion.game.tables import Figure, Tables
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.ruling.working import Provenance
 from companion.game.values import Json
-from companion.game.working import Provenance
 
 ARTICLE = Provenance(mark="sourced", source="Robert Mosher's article on Totten's Strategos")
 DERIVED = ARTICLE.but(mark="derived")

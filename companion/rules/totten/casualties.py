@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
-from companion.game.bodies import as_one
-from companion.game.change import changed
-from companion.game.desk import Desk
-from companion.game.events import Exchanged, Sent, WorldEvent
-from companion.game.stacks import moved
-from companion.game.tables import Tables
-from companion.game.world import World
+from companion.game.field.bodies import as_one
+from companion.game.proposing.stacks import moved
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Tables
+from companion.game.truth.change import changed
+from companion.game.truth.events import Exchanged, Sent, WorldEvent
+from companion.game.truth.world import World
 from companion.rules.free.fights.outcome import Conduct, Outcome
 from companion.rules.free.fights.withdrawal import withdraw
 from companion.rules.totten.book import exact, nearest

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from companion.game.bodies import in_short, lineage
-from companion.game.tables import Tables
+from companion.game.field.bodies import in_short, lineage
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import number
+from companion.game.truth.world import World, time_of_day
 from companion.game.values import Json
-from companion.game.working import number
-from companion.game.world import World, time_of_day
 from companion.rules.free.marches.routes import ROUTE
 from companion.rules.totten.book import counted, spaced
 from companion.rules.totten.duration import odds_of_keeping_on

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from companion.game.events import ClockSet, WorldEvent
 from companion.game.ruleset import Encounter
-from companion.game.tables import Tables
+from companion.game.ruling.tables import Tables
+from companion.game.truth.events import ClockSet, WorldEvent
+from companion.game.truth.world import Clock, World
 from companion.game.values import Json
-from companion.game.world import Clock, World
 from companion.rules.totten.book import spaced
 from companion.rules.totten.casualties import Changes, tell, turned
 from companion.rules.totten.engagement import contacts, ids_of

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from pydantic import Field
 
-from companion.game.arguments import MORE, Arguments, Many
-from companion.game.desk import Desk
-from companion.game.procedure import Case, Procedure
+from companion.game.ruling.arguments import MORE, Arguments, Many
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result
 from companion.game.values import Json
-from companion.game.working import Result
 from companion.rules.totten.book import ARTICLE, as_quoted, counted, exact
 from companion.rules.totten.odds import ENEMY, Ratio, Side, as_odds, compound
 

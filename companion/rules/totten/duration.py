@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.tables import Tables
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import INVENTED, Result, number
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import INVENTED, Result, number
 from companion.rules.free.marches.routes import halts
 from companion.rules.totten.book import spaced
 from companion.rules.totten.casualties import Changes, tell

@@ -1,9 +1,9 @@
 """The tenth step: whether a hand-to-hand fight ends in this turn."""
 
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.working import Result
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result
+from companion.game.truth.events import WorldEvent
 from companion.rules.free.marches.routes import halts
 from companion.rules.totten.book import DERIVED
 from companion.rules.totten.deciding import decide

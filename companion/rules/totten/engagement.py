@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from shapely import STRtree
 
 from companion.errors import Refused
-from companion.game.desk import Desk
-from companion.game.procedure import Case
-from companion.game.relief import slope_deg
-from companion.game.tables import Tables
+from companion.game.field.relief import slope_deg
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import INVENTED, number
 from companion.game.values import Json
-from companion.game.working import INVENTED, number
 from companion.rules.totten.book import spaced
 from companion.rules.totten.deciding import options
 from companion.rules.totten.movement.slope import can_charge

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from companion.game.bodies import in_short
-from companion.game.desk import Desk
-from companion.game.events import AttributesSet, WorldEvent
-from companion.game.procedure import Case, Procedure
+from companion.game.field.bodies import in_short
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result
+from companion.game.truth.events import AttributesSet, WorldEvent
+from companion.game.truth.world import time_of_day
 from companion.game.values import Json
-from companion.game.working import Result
-from companion.game.world import time_of_day
 from companion.rules.free.marches.routes import halts
 from companion.rules.totten.casualties import Changes, tell, turned
 from companion.rules.totten.engagement import Engaged, chances, engaged, ids_of, under_way

@@ -1,8 +1,8 @@
 """A free ruling's losses and states, in the record that Totten's tables keep."""
 
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.units import Unit
+from companion.game.field.units import Unit
+from companion.game.ruling.desk import Desk
+from companion.game.truth.events import WorldEvent
 from companion.rules.free.fights import ledger
 from companion.rules.free.fights.outcome import Conduct
 from companion.rules.totten.casualties import Changes, killed_of, turned, whole

@@ -1,7 +1,7 @@
 """What an enemy can tell of a piece."""
 
-from companion.game.tables import Tables
-from companion.game.units import Unit, arm_of
+from companion.game.field.units import Unit, arm_of
+from companion.game.ruling.tables import Tables
 from companion.rules.totten.book import spaced
 from companion.rules.totten.record import Record
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from companion.game.arguments import MORE, Amount, Positive
-from companion.game.desk import Desk
-from companion.game.tables import Tables
-from companion.game.working import Result, number
+from companion.game.ruling.arguments import MORE, Amount, Positive
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import Result, number
 from companion.rules.totten.book import exact, nearest
 from companion.rules.totten.deciding import compounded
 from companion.rules.totten.odds import ENEMY, SIDES, Side, as_odds, compound, in_small_terms, storable

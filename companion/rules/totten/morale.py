@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from companion.game.tables import Tables
+from companion.game.ruling.tables import Tables
 
 State = Literal[
     "enthusiastic", "flushed", "steady", "somewhat-shaken", "shaken", "badly-shaken", "disordered", "confused", "routed"

@@ -3,11 +3,11 @@
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.arguments import MORE, Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.working import BY_THE_UMPIRE, Result, number
+from companion.game.ruling.arguments import MORE, Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import BY_THE_UMPIRE, Result, number
+from companion.game.truth.events import WorldEvent
 from companion.rules.totten.book import spaced
 from companion.rules.totten.casualties import Changes, turned
 from companion.rules.totten.morale import State

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.arguments import MORE, Many, Number
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.stacks import moved_together
+from companion.game.proposing.stacks import moved_together
+from companion.game.ruling.arguments import MORE, Many, Number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import INVENTED, Result, number
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import INVENTED, Result, number
 from companion.rules.free.marches.routes import halts
 from companion.rules.totten.book import ARTICLE, case_of_the_book, spaced, unknown_case
 from companion.rules.totten.casualties import Changes, tell

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from companion.game.arguments import Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.stacks import moved
-from companion.game.tables import Tables
+from companion.game.proposing.stacks import moved
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import Result, number
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import Result, number
 from companion.rules.totten.book import counted, exact, nearest
 from companion.rules.totten.casualties import Changes, shares, tell, whole
 from companion.rules.totten.troops import troops_of, with_men

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from companion.game.arguments import MORE, Amount, Arguments, Positive
-from companion.game.desk import Desk
-from companion.game.procedure import Case, Procedure
-from companion.game.tables import Tables
+from companion.game.ruling.arguments import MORE, Amount, Arguments, Positive
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import INVENTED, Provenance, Result, number
 from companion.game.values import Json
-from companion.game.working import INVENTED, Provenance, Result, number
 from companion.rules.totten.book import DERIVED, as_quoted, counted, exact, plain, written
 from companion.rules.totten.record import Gun
 from companion.rules.totten.troops import MACHINE_GUNS, Troops, full_horses, strongest, troops_of

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.game.arguments import MORE, Many
-from companion.game.desk import Desk
-from companion.game.relief import slope_deg
-from companion.game.sight import seen_by
+from companion.game.field.relief import slope_deg
+from companion.game.field.sight import seen_by
+from companion.game.ruling.arguments import MORE, Many
+from companion.game.ruling.desk import Desk
 from companion.game.values import Json
 from companion.rules import free
 from companion.rules.totten.book import ARTICLE, case_of_the_book, spaced, unknown_case

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from shapely import LineString, STRtree
 from shapely.geometry.base import BaseGeometry
 
-from companion.game.geometry import front_middle, turn_deg
-from companion.game.pairing import outline
-from companion.game.world import METRES_A_PACE, METRES_A_YARD, Ground, World
+from companion.game.field.geometry import front_middle, turn_deg
+from companion.game.ruling.pairing import outline
+from companion.game.truth.world import METRES_A_PACE, METRES_A_YARD, Ground, World
 from companion.rules.totten.troops import Troops
 
 PACES_A_YARD = METRES_A_YARD / METRES_A_PACE

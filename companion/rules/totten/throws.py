@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from companion.game.desk import Desk
+from companion.game.ruling.desk import Desk
 from companion.rules.totten.odds import SIDES, Side
 
 KEEP, AGAIN = "keep", "throw again"

@@ -7,13 +7,13 @@ from typing import Literal
 from pydantic import Field
 
 from companion.errors import Refused
-from companion.game.arguments import Amount
-from companion.game.events import AttributesSet
-from companion.game.pieces import MARKER_KINDS
-from companion.game.tables import Tables
-from companion.game.units import LOST, MEN, PATROL, Unit
+from companion.game.field.units import LOST, MEN, PATROL, Unit
+from companion.game.proposing.pieces import MARKER_KINDS
+from companion.game.ruling.arguments import Amount
+from companion.game.ruling.tables import Tables
+from companion.game.truth.events import AttributesSet
+from companion.game.truth.world import World
 from companion.game.values import Json, Value, parse
-from companion.game.world import World
 from companion.rules.free import Strength
 from companion.rules.totten.book import spaced
 from companion.rules.totten.morale import State, rank

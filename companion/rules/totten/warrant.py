@@ -1,7 +1,7 @@
 """An order may be changed only when news has come that warrants it."""
 
 from companion.game.post.letter import Letter
-from companion.game.world import World
+from companion.game.truth.world import World
 
 
 def changed_without_news(world: World) -> list[str]:

@@ -9,7 +9,7 @@ from companion.errors import BadInput
 from companion.files.kit import read_kit
 from companion.files.scenario import built_in, built_in_rules, read_scenario
 from companion.game.values import hint
-from companion.host.wiring import Wiring
+from companion.host.wired.wiring import Wiring
 from companion.server.open_game import OpenGame
 from companion.server.serving import Server, serving
 from companion.sim.demo.routes import demo_routes

@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 
 from companion.errors import BadInput
-from companion.game.blocks import near
-from companion.game.desk import Question
-from companion.game.proposals import Proposal
+from companion.game.proposing.blocks import near
+from companion.game.proposing.proposals import Proposal
+from companion.game.ruling.desk import Question
 from companion.game.values import hint
 from companion.host.host import Host
 from companion.host.session import Session

@@ -7,12 +7,12 @@ from pydantic import Field, RootModel, StrictBool
 from werkzeug.exceptions import NotFound
 
 from companion.files.kit import Kit
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.game.ruleset import Coordinate
 from companion.game.seats import Right
+from companion.game.truth.world import no_such_unit
 from companion.game.values import Value, parse
-from companion.game.world import no_such_unit
-from companion.server.gate import asker, json_body
+from companion.server.access.gate import asker, json_body
 from companion.server.open_game import OpenGame
 from companion.server.replies import done, json_reply
 from companion.sim.demo.self_play import SelfPlay

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from companion.files.text import read_toml
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.game.values import Json, Value, parse
 
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
-from companion.game.blocks import Block, chores, wanted_block
-from companion.game.geometry import Place
-from companion.game.state import State
+from companion.game.field.geometry import Place
+from companion.game.proposing.blocks import Block, chores, wanted_block
+from companion.game.truth.state import State
 from companion.sim.table import SimulatedTable
 
 PICTURES_KEPT = 5

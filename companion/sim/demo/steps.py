@@ -1,8 +1,8 @@
 """One step of a turn that the script spells out."""
 
 from companion.errors import Refused
-from companion.game.blocks import Block
-from companion.game.world import World
+from companion.game.proposing.blocks import Block
+from companion.game.truth.world import World
 from companion.sim.demo.hands import Hands, Steps
 from companion.sim.demo.script import Step
 

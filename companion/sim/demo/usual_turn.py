@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.errors import Refused
-from companion.game.blocks import near
+from companion.game.proposing.blocks import near
 from companion.sim.demo.hands import Hands, Steps
 from companion.sim.demo.script import Fight, FreeFight, Move, Turn
 

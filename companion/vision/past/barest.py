@@ -6,9 +6,9 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from companion.vision.cover import fine_lines
 from companion.vision.past.filling import filled
 from companion.vision.past.layers import Layer, wide_median
+from companion.vision.preparing.cover import fine_lines
 from companion.vision.raster import Array, Grid, blur, broad_parts, grow, lengths, resize, shrink
 
 FACTOR = 2

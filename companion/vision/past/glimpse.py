@@ -5,7 +5,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from companion.vision.landmarks import find_landmarks, match_landmarks
+from companion.vision.placing.landmarks import find_landmarks, match_landmarks
 from companion.vision.raster import Array, blur, lengths
 
 _MIDDLE_GREY = 140

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from scipy.optimize import least_squares
 
-from companion.vision.landmarks import Landmarks, Matches, match_landmarks
+from companion.vision.placing.landmarks import Landmarks, Matches, match_landmarks
 from companion.vision.raster import Array
 
 _FEWEST_TO_JOIN = 25

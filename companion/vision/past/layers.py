@@ -6,14 +6,14 @@ import cv2
 import numpy as np
 
 from companion.files.pictures import read_picture
-from companion.vision.camera import Camera
-from companion.vision.flow import follow_corners
-from companion.vision.landmarks import Matches
 from companion.vision.past.joining import View, through
+from companion.vision.placing.camera import Camera
+from companion.vision.placing.flow import follow_corners
+from companion.vision.placing.landmarks import Matches
+from companion.vision.placing.sheet import Sheet
+from companion.vision.placing.warp import Warp
 from companion.vision.raster import PX_PER_MM, Array, blur, resize, shrink
-from companion.vision.sheet import Sheet
 from companion.vision.teach.photo import LONGEST_SIDE_PX
-from companion.vision.warp import Warp
 
 _FOLLOWINGS = ((2, 3), (2, 1), (1, 1))
 """How many times coarser each is, and the levels of its pyramid."""

@@ -12,16 +12,16 @@ from numpy.typing import NDArray
 from companion.errors import BadInput
 from companion.files.kit import Kit
 from companion.files.pictures import read_picture
-from companion.vision.faces import load_faces
-from companion.vision.landmarks import find_landmarks
+from companion.vision.finding.faces import load_faces
 from companion.vision.past.barest import Stack
 from companion.vision.past.draft import cut_out, make_draft
 from companion.vision.past.joining import View, join
 from companion.vision.past.layers import Layer, lay
 from companion.vision.past.standing import bold_patches, ground_under, pieces_in, without_patches
+from companion.vision.placing.landmarks import find_landmarks
+from companion.vision.placing.sheet import Sheet, check_side
 from companion.vision.raster import PX_PER_MM, Array
 from companion.vision.reader import check_frame
-from companion.vision.sheet import Sheet, check_side
 from companion.vision.teach.rectangle import Corners
 
 MOST_PHOTOS = 24

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.errors import BadInput
-from companion.vision.landmarks import Matches
+from companion.vision.placing.landmarks import Matches
 from companion.vision.raster import Array, lengths
 
 FEWEST_PAIRS, MOST_PAIRS = 4, 24

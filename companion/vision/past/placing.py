@@ -9,18 +9,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.errors import BadInput
-from companion.vision.anchors import Anchors
-from companion.vision.camera import Camera
 from companion.vision.drawing import on_the_map
-from companion.vision.landmarks import Matches, match_landmarks
 from companion.vision.past.pairs import Pair, match_pairs
 from companion.vision.past.proof import has_no_rival, holds_throughout
 from companion.vision.past.slants import slanted_landmarks
+from companion.vision.placing.anchors import Anchors
+from companion.vision.placing.camera import Camera
+from companion.vision.placing.landmarks import Matches, match_landmarks
+from companion.vision.placing.registration import (
+    COARSEST_PX_PER_MM,
+    Registration,
+    by_markers,
+    by_print,
+    refined,
+    register,
+)
+from companion.vision.placing.sheet import Sheet
+from companion.vision.placing.warp import Warp
 from companion.vision.raster import Array, lengths
 from companion.vision.reader import check_frame
-from companion.vision.registration import COARSEST_PX_PER_MM, Registration, by_markers, by_print, refined, register
-from companion.vision.sheet import Sheet
-from companion.vision.warp import Warp
 
 BY_HAND = "the picture is placed by hand, and its print does not confirm it"
 AT_A_SLANT = "it is seen at a steep slant"

@@ -5,8 +5,8 @@ import numpy as np
 from scipy import fft
 from shapely import MultiPoint, contains_xy
 
+from companion.vision.placing.registration import Registration
 from companion.vision.raster import Array, blur, lengths, shrink
-from companion.vision.registration import Registration
 
 _LEAST_VOUCHED = 0.7
 _LEAST_ENCLOSED = 0.9

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from companion.vision.landmarks import Landmarks, find_landmarks
+from companion.vision.placing.landmarks import Landmarks, find_landmarks
 from companion.vision.raster import Array, shrink
 
 _FOCAL_DIAGONALS = 0.75

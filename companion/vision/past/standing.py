@@ -6,16 +6,16 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.vision.choice import Find
-from companion.vision.faces import Face
+from companion.vision.finding.choice import Find
+from companion.vision.finding.faces import Face
+from companion.vision.finding.poses import placed
+from companion.vision.finding.survey import Survey, survey
 from companion.vision.past.barest import FACTOR, Stack, paper_of
 from companion.vision.past.filling import filled
 from companion.vision.past.layers import Layer
-from companion.vision.poses import placed
+from companion.vision.placing.sheet import Sheet
+from companion.vision.preparing.scene import Scene, make_scene
 from companion.vision.raster import Array, blur, broad_parts, grow, lengths, resize, shrink
-from companion.vision.scene import Scene, make_scene
-from companion.vision.sheet import Sheet
-from companion.vision.survey import Survey, survey
 
 _BOLD, _FAINT = 115, 25
 _SHADOW_MM = 2.5

@@ -12,14 +12,14 @@ from scipy import ndimage
 
 from companion.files.kit import Kit
 from companion.files.pictures import read_face, read_picture
-from companion.vision.faces import Face
-from companion.vision.finder import Leads, find_pieces
-from companion.vision.palette import Palette
+from companion.vision.finding.faces import Face
+from companion.vision.finding.finder import Leads, find_pieces
+from companion.vision.finding.palette import Palette
 from companion.vision.past.placing import place_photo
 from companion.vision.past.standing import without_patches
+from companion.vision.placing.sheet import Sheet
+from companion.vision.preparing.scene import MOST_ODDNESS, Scene, make_scene
 from companion.vision.raster import Array, blur, broad_parts
-from companion.vision.scene import MOST_ODDNESS, Scene, make_scene
-from companion.vision.sheet import Sheet
 
 _USUAL_MM = 841.0
 _STEP = 2 ** (1 / 8)

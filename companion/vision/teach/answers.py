@@ -8,9 +8,9 @@ import numpy as np
 from pydantic import Field, StringConstraints
 
 from companion.errors import BadInput
-from companion.game.pieces import Piece
+from companion.game.proposing.pieces import Piece
 from companion.game.values import Value
-from companion.vision.faces import LONGEST_SIDE_MM, SHORTEST_SIDE_MM
+from companion.vision.finding.faces import LONGEST_SIDE_MM, SHORTEST_SIDE_MM
 from companion.vision.teach.likeness import is_plain, symmetry_of
 from companion.vision.teach.pixels import Array, encoded
 from companion.vision.teach.shapes import Shape

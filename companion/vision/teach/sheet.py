@@ -12,7 +12,7 @@ from pydantic import Field
 
 from companion.errors import BadInput
 from companion.game.values import Value
-from companion.vision.faces import LONGEST_SIDE_MM, SHORTEST_SIDE_MM
+from companion.vision.finding.faces import LONGEST_SIDE_MM, SHORTEST_SIDE_MM
 from companion.vision.teach.light import level_map, level_paper
 from companion.vision.teach.photo import Photo
 from companion.vision.teach.pixels import Array

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.ndimage import distance_transform_edt
 
 from companion.errors import BadInput
-from companion.vision.faces import LONGEST_SIDE_MM, SHORTEST_SIDE_MM
+from companion.vision.finding.faces import LONGEST_SIDE_MM, SHORTEST_SIDE_MM
 from companion.vision.teach.pixels import Array, disc
 from companion.vision.teach.shapes import Shape, shape_of
 from companion.vision.teach.specimens import Specimen

@@ -7,12 +7,12 @@ from importlib import import_module
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.game.commands import read_command
-from companion.game.geometry import Place
-from companion.game.readings import Seen, TableReading
-from companion.game.rulings import preview
+from companion.game.commanding.commands import read_command
+from companion.game.field.geometry import Place
+from companion.game.field.units import BODY
+from companion.game.proposing.readings import Seen, TableReading
+from companion.game.ruling.rulings import preview
 from companion.game.seats import Right
-from companion.game.units import BODY
 from tests.rules.generic import staff
 from tests.rules.generic.forms import SHEETS, arguments
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from pydantic_core import to_json
 
-from companion.game.events import Record
-from companion.game.state import blank, replayed
-from companion.game.views import Sensors, view
-from companion.game.working import BY_THE_UMPIRE
+from companion.game.ruling.working import BY_THE_UMPIRE
+from companion.game.truth.events import Record
+from companion.game.truth.state import blank, replayed
+from companion.game.viewing.views import Sensors, view
 
 MARKS = ("sourced", "derived", "reconstructed")
 

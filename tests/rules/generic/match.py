@@ -7,8 +7,8 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from companion.errors import CompanionError
-from companion.game.events import Record
-from companion.game.state import State
+from companion.game.truth.events import Record
+from companion.game.truth.state import State
 from tests.rules.generic.chance import Chance, Move
 from tests.rules.generic.honesty import Replay, Undo, check_marks, check_offer, check_refusal, check_restart
 from tests.rules.generic.openings import begin

@@ -5,8 +5,8 @@ from functools import cache
 from companion import rules
 from companion.files.scenario import built_in, built_in_rules, read_scenario
 from companion.files.text import read_toml
+from companion.game.field.roster import forces
 from companion.game.referee import opening
-from companion.game.roster import forces
 from companion.game.setup import Game
 
 

@@ -17,8 +17,8 @@ from collections import Counter
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.game.geometry import Place
-from companion.game.readings import Seen, TableReading
+from companion.game.field.geometry import Place
+from companion.game.proposing.readings import Seen, TableReading
 from tests.tabletop import Tabletop
 
 STORED = sorted((Path(__file__).parent / "playthroughs").glob("*.txt"))

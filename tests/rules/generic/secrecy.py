@@ -2,11 +2,11 @@
 
 import json
 
-from companion.game.commands import Release
-from companion.game.fog.vantage import vantage
+from companion.game.commanding.commands import Release
+from companion.game.field.units import BODY
+from companion.game.knowing.fog.vantage import vantage
 from companion.game.referee import judge
 from companion.game.seats import Right
-from companion.game.units import BODY
 from companion.rules.free.commands import PlaceUnit, RemoveUnit
 from tests.rules.generic.chance import Move
 from tests.rules.generic.honesty import view_bytes

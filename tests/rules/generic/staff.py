@@ -1,6 +1,6 @@
 """Random commands about seats, sight and dispatches, which every game with an umpire has."""
 
-from companion.game.units import BODY
+from companion.game.field.units import BODY
 
 
 def commands(chance):

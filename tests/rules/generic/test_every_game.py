@@ -10,7 +10,7 @@ import pytest
 
 from companion import rules
 from companion.errors import CompanionError
-from companion.game.reckoning import reckon
+from companion.game.ruling.reckoning import reckon
 from companion.game.seats import Right
 from tests.rules.generic.forms import arguments
 from tests.rules.generic.honesty import MARKS, check_working

@@ -5,12 +5,14 @@ from dataclasses import replace
 import pytest
 
 from companion.errors import Refused
-from companion.game import referee, state, views
-from companion.game.desk import Desk
-from companion.game.events import AttributesSet, Sent
-from companion.game.fog import masks, vantage
+from companion.game import referee
+from companion.game.knowing.fog import masks, vantage
 from companion.game.ruleset import Action, Verdict
-from companion.game.working import Provenance
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.working import Provenance
+from companion.game.truth import state
+from companion.game.truth.events import AttributesSet, Sent
+from companion.game.viewing import views
 from companion.host.session import Session
 from companion.rules import free, hellwig, pratt
 from companion.rules.pratt.mines import MINE, LayMine

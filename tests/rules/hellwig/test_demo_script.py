@@ -1,6 +1,6 @@
 from contextlib import ExitStack, closing
 
-from companion.game.blocks import chores
+from companion.game.proposing.blocks import chores
 from companion.host.host import Host
 from companion.sim.demo.self_play import SelfPlay
 from tests.rules.hellwig.boards import record

@@ -4,8 +4,8 @@ import pytest
 
 from companion import api
 from companion.errors import BadInput, Forbidden, Refused
-from companion.game.geometry import Place
-from companion.game.readings import Seen, TableReading
+from companion.game.field.geometry import Place
+from companion.game.proposing.readings import Seen, TableReading
 from tests.rules.hellwig.boards import COLUMNS, ROWS, board, centre, march, piece
 from tests.tabletop import Tabletop, unit
 

@@ -4,7 +4,7 @@ import pytest
 
 from companion.errors import Refused
 from companion.files.kit import find_kit, read_kit
-from companion.game.blocks import chores
+from companion.game.proposing.blocks import chores
 from companion.resources import SCENARIOS
 from companion.rules.hellwig.squares import Grid, Square
 from companion.sim.table import SimulatedTable

@@ -1,9 +1,9 @@
 """A few of Livermore's troops on a map whose millimetre is five yards."""
 
 from companion import rules
-from companion.game.geometry import Place
-from companion.game.readings import Seen, TableReading
-from companion.game.reckoning import reckon
+from companion.game.field.geometry import Place
+from companion.game.proposing.readings import Seen, TableReading
+from companion.game.ruling.reckoning import reckon
 from tests.tabletop import Tabletop, unit
 
 SCALE = 4572

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.errors import BadInput, Refused
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from tests.ground import contour
 from tests.rules.livermore.field import Field, blue, red, ruling
 from tests.tabletop import square

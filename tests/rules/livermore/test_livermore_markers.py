@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.game.readings import Seen, TableReading
+from companion.game.proposing.readings import Seen, TableReading
 from tests.rules.livermore.field import Field, blue, marker, red
 from tests.shared import SHARED, needs_shared
 

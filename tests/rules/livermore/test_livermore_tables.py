@@ -2,7 +2,7 @@ import pytest
 
 from companion import rules
 from companion.errors import BadInput
-from companion.game.reckoning import reckon_chances
+from companion.game.ruling.reckoning import reckon_chances
 from tests.rules.livermore.field import RULES, result, ruling
 
 WORKED = {

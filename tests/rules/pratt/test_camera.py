@@ -3,7 +3,7 @@
 import pytest
 
 from companion.files.scenario import find_scenario, read_scenario
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.vision.reader import TableReader
 from tests.rules.pratt.cloth import Cloth
 from tests.rules.pratt.waters import go_to

@@ -2,8 +2,8 @@ import pytest
 
 from companion import api
 from companion.errors import BadInput, CompanionError, Refused
-from companion.game.geometry import Place
-from companion.game.readings import TableReading
+from companion.game.field.geometry import Place
+from companion.game.proposing.readings import TableReading
 from tests.rules.pratt.waters import attrs, go_to, lay, next_move, order, sea, set_down, steam, told
 from tests.tabletop import Tabletop, square, unit
 

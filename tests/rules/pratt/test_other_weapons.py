@@ -1,8 +1,8 @@
 import pytest
 
 from companion.errors import Refused
-from companion.game.geometry import Place
-from companion.game.readings import Seen, TableReading
+from companion.game.field.geometry import Place
+from companion.game.proposing.readings import Seen, TableReading
 from companion.game.referee import opening
 from companion.game.seats import Seat
 from companion.game.setup import Game

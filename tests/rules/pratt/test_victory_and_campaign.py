@@ -1,11 +1,11 @@
 import pytest
 
 from companion.errors import BadInput, Refused
-from companion.game.events import ClockSet, Entered, Record
-from companion.game.readings import TableReading
-from companion.game.release import keep_up
-from companion.game.state import apply, blank, opened
-from companion.game.world import Clock
+from companion.game.knowing.release import keep_up
+from companion.game.proposing.readings import TableReading
+from companion.game.truth.events import ClockSet, Entered, Record
+from companion.game.truth.state import apply, blank, opened
+from companion.game.truth.world import Clock
 from tests.rules.pratt.waters import abeam, go_to, next_move, order, sheet, steam, told
 from tests.tabletop import Tabletop
 

@@ -1,7 +1,7 @@
 """A small sea to play on."""
 
-from companion.game.geometry import Place
-from companion.game.readings import Seen, TableReading
+from companion.game.field.geometry import Place
+from companion.game.proposing.readings import Seen, TableReading
 from tests.tabletop import Tabletop, unit
 
 SCALE = 9144

@@ -1,8 +1,8 @@
 """What the tests of Reisswitz's rules share."""
 
 from companion import rules
-from companion.game.geometry import Place
-from companion.game.reckoning import reckon
+from companion.game.field.geometry import Place
+from companion.game.ruling.reckoning import reckon
 from tests.tabletop import Tabletop
 
 RULES = rules.load("reisswitz")

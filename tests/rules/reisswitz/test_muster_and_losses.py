@@ -1,7 +1,7 @@
 import pytest
 
 from companion.errors import BadInput
-from companion.game.units import Unit
+from companion.game.field.units import Unit
 from tests.rules.reisswitz.field import RULES, Field, pick, result
 from tests.shared import SHARED, needs_shared
 from tests.tabletop import unit

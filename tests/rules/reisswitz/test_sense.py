@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from companion import rules
 from companion.errors import BadInput, CompanionError
-from companion.game.working import INVENTED
+from companion.game.ruling.working import INVENTED
 from companion.rules.reisswitz import figures
 from tests.rules.reisswitz.field import RULES, Field, pick, result, ruling, strip, stroke
 from tests.tabletop import square, unit

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from companion.game.change import changed
-from companion.game.sight import VISIBILITY
+from companion.game.field.sight import VISIBILITY
+from companion.game.truth.change import changed
 from companion.rules.free.marches.running import RunOn
 from tests.ground import HILL, hillside
 from tests.rules.reisswitz.field import MM_A_PACE, RULES, Field, says, strip

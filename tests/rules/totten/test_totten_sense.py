@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion import rules
-from companion.game.reckoning import reckon, reckon_chances
+from companion.game.ruling.reckoning import reckon, reckon_chances
 from companion.rules.totten.fire.arguments import Condition
 from companion.rules.totten.morale import STATES, after_rest, rank, worse_of
 

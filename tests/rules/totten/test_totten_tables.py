@@ -4,7 +4,7 @@ import pytest
 
 from companion import rules
 from companion.errors import BadInput
-from companion.game.reckoning import reckon, reckon_chances
+from companion.game.ruling.reckoning import reckon, reckon_chances
 from tests.rules.totten.field import ruled
 
 TOTTEN = rules.load("totten")

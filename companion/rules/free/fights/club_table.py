@@ -9,18 +9,18 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 
 from companion.errors import BadInput, CompanionError, Refused
-from companion.game.arguments import HIDDEN, Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.events import AttributesSet
-from companion.game.pairing import range_paces
-from companion.game.procedure import Case, Procedure
+from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Verdict
+from companion.game.ruling.arguments import HIDDEN, Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.pairing import range_paces
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.tables import HOUSE_RULE, Tables
+from companion.game.ruling.working import BY_THE_UMPIRE, Provenance, Result, number
 from companion.game.seats import Right
-from companion.game.tables import HOUSE_RULE, Tables
-from companion.game.units import Unit
+from companion.game.truth.events import AttributesSet
+from companion.game.truth.world import World
 from companion.game.values import Json, hint, parse
-from companion.game.working import BY_THE_UMPIRE, Provenance, Result, number
-from companion.game.world import World
 from companion.rules.free.fights.consequences import Consequences, result_of
 from companion.rules.free.fights.ledger import ONLOOKERS, Ledger
 from companion.rules.free.fights.outcome import read_outcomes

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Any
 
-from companion.game.arguments import Arguments
-from companion.game.bodies import as_one
-from companion.game.change import changed
-from companion.game.desk import Desk
-from companion.game.events import Sent, WorldEvent
-from companion.game.procedure import Case, Made
-from companion.game.tables import Tables
-from companion.game.units import UNDER, Unit
-from companion.game.working import Result
-from companion.game.world import World
+from companion.game.field.bodies import as_one
+from companion.game.field.units import UNDER, Unit
+from companion.game.ruling.arguments import Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Made
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import Result
+from companion.game.truth.change import changed
+from companion.game.truth.events import Sent, WorldEvent
+from companion.game.truth.world import World
 from companion.rules.free.fights.ledger import Ledger
 from companion.rules.free.fights.outcome import CONDUCTS, Conduct, Outcome, Party
 from companion.rules.free.fights.withdrawal import withdraw

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.errors import BadInput
-from companion.game import cells
+from companion.game.ruling import cells
 from companion.rules.free.fights.throws import span_of
 
 LONGEST_CELL = 200

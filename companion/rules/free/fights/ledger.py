@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.game.desk import Desk
-from companion.game.events import AttributesSet, WorldEvent
-from companion.game.pieces import MARKER_KINDS
-from companion.game.stacks import moved
-from companion.game.tables import Tables
-from companion.game.units import LOST, MEN, PATROL, Unit
-from companion.game.working import BY_THE_UMPIRE, number
-from companion.game.world import World
+from companion.game.field.units import LOST, MEN, PATROL, Unit
+from companion.game.proposing.pieces import MARKER_KINDS
+from companion.game.proposing.stacks import moved
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import BY_THE_UMPIRE, number
+from companion.game.truth.events import AttributesSet, WorldEvent
+from companion.game.truth.world import World
 from companion.rules.free.fights.outcome import Conduct
 
 STEPS = "steps"

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Literal
 
 from companion.errors import BadInput
-from companion.game import cells
+from companion.game.ruling import cells
+from companion.game.ruling.working import number
+from companion.game.truth.world import METRES_A_PACE, METRES_A_YARD
 from companion.game.values import Value
-from companion.game.working import number
-from companion.game.world import METRES_A_PACE, METRES_A_YARD
 
 Party = Literal["attacker", "defender"]
 Conduct = Literal["holds", "falls back", "routs", "rallies", "is destroyed"]

@@ -9,13 +9,13 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from companion.errors import BadInput
-from companion.game.arguments import HIDDEN, Arguments
-from companion.game.bodies import in_short
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
+from companion.game.field.bodies import in_short
+from companion.game.ruling.arguments import HIDDEN, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import BY_THE_UMPIRE, Result, number
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import BY_THE_UMPIRE, Result, number
 from companion.rules.free.fights.consequences import Consequences, parties, result_of
 from companion.rules.free.fights.ledger import Ledger
 from companion.rules.free.fights.outcome import Party, in_words, read_outcomes

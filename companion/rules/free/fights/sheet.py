@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from companion.errors import BadInput
-from companion.game import cells
+from companion.game.ruling import cells
+from companion.game.ruling.working import number
 from companion.game.values import Value
-from companion.game.working import number
 from companion.rules.free.fights.grid import Typed, grid
 from companion.rules.free.fights.outcome import (
     FIGURE,

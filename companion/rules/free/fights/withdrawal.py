@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from shapely import STRtree
 
-from companion.game.bodies import in_short, middle
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.geometry import Place
-from companion.game.pairing import outline
-from companion.game.stacks import moved_together
-from companion.game.units import Unit
-from companion.game.working import BY_THE_UMPIRE
-from companion.game.world import Ground, World
+from companion.game.field.bodies import in_short, middle
+from companion.game.field.geometry import Place
+from companion.game.field.units import Unit
+from companion.game.proposing.stacks import moved_together
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.pairing import outline
+from companion.game.ruling.working import BY_THE_UMPIRE
+from companion.game.truth.events import WorldEvent
+from companion.game.truth.world import Ground, World
 from companion.rules.free.fights.outcome import Outcome
 from companion.rules.free.marches.routes import halts
 

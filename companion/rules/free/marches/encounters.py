@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.game.heights.grid import Floats
+from companion.game.field.heights.grid import Floats
+from companion.game.field.sight import outlook
+from companion.game.field.sighting.outlook import Flags
+from companion.game.field.sighting.stands import gaps_mm, near_pairs
+from companion.game.field.units import NEUTRAL
 from companion.game.ruleset import Encounter, Sight
-from companion.game.sight import outlook
-from companion.game.sighting.outlook import Flags
-from companion.game.sighting.stands import gaps_mm, near_pairs
-from companion.game.units import NEUTRAL
-from companion.game.world import World
+from companion.game.truth.world import World
 from companion.rules.free.marches.journey import Journey
 from companion.rules.free.marches.tracks import Tracks
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal, Protocol
 
-from companion.game.bodies import carried, front_deg
-from companion.game.geometry import Place, turn_deg
-from companion.game.terrain import XY
-from companion.game.units import Unit
-from companion.game.world import World
+from companion.game.field.bodies import carried, front_deg
+from companion.game.field.geometry import Place, turn_deg
+from companion.game.field.terrain import XY
+from companion.game.field.units import Unit
+from companion.game.truth.world import World
 
 STRETCH_PACES = 50
 LEAST_STRETCH_MM = 5.0

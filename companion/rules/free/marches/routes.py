@@ -7,18 +7,18 @@ from pydantic import Field
 from shapely import LineString, Point
 
 from companion.errors import Refused
-from companion.game.bodies import lineage, middle, troops_in
-from companion.game.desk import Desk
-from companion.game.events import AttributesSet, WorldEvent
-from companion.game.geometry import Place
-from companion.game.proposals import BY_HAND
+from companion.game.field.bodies import lineage, middle, troops_in
+from companion.game.field.geometry import Place
+from companion.game.field.units import Unit
+from companion.game.proposing.proposals import BY_HAND
+from companion.game.proposing.stacks import moved_together
 from companion.game.ruleset import Command, Coordinate, Name, Verdict
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.working import BY_THE_UMPIRE
 from companion.game.seats import Right
-from companion.game.stacks import moved_together
-from companion.game.units import Unit
+from companion.game.truth.events import AttributesSet, WorldEvent
+from companion.game.truth.world import World
 from companion.game.values import Value, hint
-from companion.game.working import BY_THE_UMPIRE
-from companion.game.world import World
 from companion.rules.free.marches.journey import Journey, Marching, Waypoint, along
 
 ROUTE = "route"

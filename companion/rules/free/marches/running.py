@@ -8,14 +8,14 @@ from typing import Annotated, Protocol
 from pydantic import Field
 
 from companion.errors import Refused
-from companion.game.change import changed
-from companion.game.events import Ruled, WorldEvent
-from companion.game.geometry import Place
+from companion.game.field.geometry import Place
 from companion.game.post.rides import falling_due
 from companion.game.ruleset import Command, Encounter, RuleSet, Sight, Verdict
+from companion.game.ruling.working import INVENTED, Ruling, Step
 from companion.game.seats import Right
-from companion.game.working import INVENTED, Ruling, Step
-from companion.game.world import Clock, World, time_of_day
+from companion.game.truth.change import changed
+from companion.game.truth.events import Ruled, WorldEvent
+from companion.game.truth.world import Clock, World, time_of_day
 from companion.rules.free.marches.encounters import encounters
 from companion.rules.free.marches.journey import Journey, Marching, straight
 from companion.rules.free.marches.routes import journeys, marched

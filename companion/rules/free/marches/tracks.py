@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from companion.game.heights.grid import Floats
+from companion.game.field.heights.grid import Floats
+from companion.game.field.sighting.stands import COLUMNS, EXPOSED, FACING, XY, stand
+from companion.game.field.units import EXPOSED_UNTIL, Unit
 from companion.game.ruleset import Sight
-from companion.game.sighting.stands import COLUMNS, EXPOSED, FACING, XY, stand
-from companion.game.units import EXPOSED_UNTIL, Unit
 from companion.rules.free.marches.journey import Journey, Waypoint
 
 

@@ -1,9 +1,9 @@
 """What a charge does at once. Its losses, the rout and the pursuit are rulings of their own."""
 
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.working import Result
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result
+from companion.game.truth.events import WorldEvent
 from companion.rules.free.marches.routes import halts
 from companion.rules.livermore.casualties import fall_back, put_out
 from companion.rules.livermore.charge.fights import Fight, fights, kept

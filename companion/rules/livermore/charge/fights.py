@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from companion.game.events import AttributesSet, WorldEvent
-from companion.game.units import Unit
+from companion.game.field.units import Unit
+from companion.game.truth.events import AttributesSet, WorldEvent
+from companion.game.truth.world import World
 from companion.game.values import Value
-from companion.game.world import World
 
 FIGHTS = "fights"
 """Attribute of the game: a list of `Fight`."""

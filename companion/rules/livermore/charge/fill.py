@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 
 from companion.errors import Refused
-from companion.game.desk import Desk
-from companion.game.events import Placed
-from companion.game.geometry import Place
-from companion.game.procedure import Case
-from companion.game.relief import slope_deg
-from companion.game.sight import seen_by
-from companion.game.tables import Figure, Tables
+from companion.game.field.geometry import Place
+from companion.game.field.relief import slope_deg
+from companion.game.field.sight import seen_by
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.ruling.working import number
+from companion.game.truth.events import Placed
 from companion.game.values import Json, parse
-from companion.game.working import number
 from companion.rules.livermore import options
 from companion.rules.livermore.charge.rule import Neighbours
 from companion.rules.livermore.position import EARTHWORKS, mm_of, off_the_front_deg, shelter, sight_of

@@ -5,12 +5,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.game.arguments import Amount, Arguments, Positive
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
+from companion.game.ruling.arguments import Amount, Arguments, Positive
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result, number
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import Result, number
 from companion.rules.livermore.casualties import share_out
 from companion.rules.livermore.charge.fights import fight_of, ruled
 from companion.rules.livermore.charge.fill import arm_in_a_fight, named_parties

@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.game.arguments import Amount, Arguments, Many, Positive
-from companion.game.bodies import middle
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
+from companion.game.field.bodies import middle
+from companion.game.ruling.arguments import Amount, Arguments, Many, Positive
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import INVENTED, Result, number
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import INVENTED, Result, number
 from companion.rules.livermore.casualties import put_out, share_out
 from companion.rules.livermore.charge.fights import ruled
 from companion.rules.livermore.charge.fill import named_parties

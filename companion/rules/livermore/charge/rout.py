@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from pydantic import Field
 
 from companion.errors import Refused
-from companion.game.arguments import Arguments
-from companion.game.bodies import middle
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.units import Unit
+from companion.game.field.bodies import middle
+from companion.game.field.units import Unit
+from companion.game.ruling.arguments import Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import Result
 from companion.rules.livermore.casualties import fall_back, put_out
 from companion.rules.livermore.charge.fights import fight_of, ruled
 from companion.rules.livermore.charge.melee import main_arm

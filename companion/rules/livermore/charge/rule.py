@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.arguments import MORE, Arguments, Many, Positive
-from companion.game.desk import Desk
-from companion.game.working import Result, number
+from companion.game.ruling.arguments import MORE, Arguments, Many, Positive
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.working import Result, number
 from companion.rules.livermore.board import Factors, Numeral, Peg, Pegged, figure
 from companion.rules.livermore.sources import ARTICLE
 from companion.rules.livermore.words import counted

@@ -4,7 +4,7 @@ from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from companion.game.arguments import MORE, Amount, Arguments, Many, Positive
+from companion.game.ruling.arguments import MORE, Amount, Arguments, Many, Positive
 from companion.game.values import Json
 from companion.rules.livermore.board import Factors, Pegged
 from companion.rules.livermore.options import Options

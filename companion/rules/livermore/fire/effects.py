@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from companion.game.desk import Desk
-from companion.game.events import AttributesSet, Sent, WorldEvent
-from companion.game.procedure import Case, Made, Procedure
-from companion.game.tables import Tables
-from companion.game.units import EXPOSED_UNTIL
+from companion.game.field.units import EXPOSED_UNTIL
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Made, Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import Result, number
+from companion.game.truth.events import AttributesSet, Sent, WorldEvent
+from companion.game.truth.world import World
 from companion.game.values import Json
-from companion.game.working import Result, number
-from companion.game.world import World
 from companion.rules.livermore import position
 from companion.rules.livermore.apparatus import spending
 from companion.rules.livermore.casualties import share_out

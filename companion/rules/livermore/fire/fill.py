@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from companion.errors import Refused
-from companion.game.desk import Desk
-from companion.game.procedure import Case
-from companion.game.stacks import stacked_under
-from companion.game.tables import Tables
-from companion.game.units import UNDER
+from companion.game.field.units import UNDER
+from companion.game.proposing.stacks import stacked_under
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import INVENTED, number
 from companion.game.values import Json, parse
-from companion.game.working import INVENTED, number
 from companion.rules.livermore import options
 from companion.rules.livermore.apparatus import spending
 from companion.rules.livermore.fire.arguments import Aim, rate_of

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from companion.game.geometry import front_middle
-from companion.game.pairing import outline
-from companion.game.relief import slope_deg
-from companion.game.sight import in_dead_ground, seen_by
+from companion.game.field.geometry import front_middle
+from companion.game.field.relief import slope_deg
+from companion.game.field.sight import in_dead_ground, seen_by
+from companion.game.ruling.pairing import outline
 from companion.rules.livermore import options
 from companion.rules.livermore.fire.scales import limit_yards
 from companion.rules.livermore.movement.march import FAST_GAITS

@@ -1,11 +1,11 @@
 """Guns that change target must find the range."""
 
 from companion.errors import Refused
-from companion.game.arguments import Arguments
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.working import Result
+from companion.game.ruling.arguments import Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result
+from companion.game.truth.events import WorldEvent
 from companion.rules.livermore.fire.fill import targets_of
 from companion.rules.livermore.movement.delays import delayed
 from companion.rules.livermore.sources import ARTICLE

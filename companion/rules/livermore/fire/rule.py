@@ -1,7 +1,7 @@
 """Fire, pegged out on the Computing Table."""
 
-from companion.game.desk import Desk
-from companion.game.working import BY_THE_UMPIRE, Provenance, Result, number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.working import BY_THE_UMPIRE, Provenance, Result, number
 from companion.rules.livermore.board import Peg, figure, in_series, nearest
 from companion.rules.livermore.fire import scales
 from companion.rules.livermore.fire.arguments import Fire

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.game.tables import Figure, Tables
+from companion.game.ruling.tables import Figure, Tables
 from companion.rules.livermore.board import nearest, steps_of
 from companion.rules.livermore.record import Shot, Weapon
 

@@ -5,13 +5,13 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from companion.errors import Refused
-from companion.game.arguments import Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.tables import Tables
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import BY_THE_UMPIRE, Result
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import BY_THE_UMPIRE, Result
 from companion.rules.free.marches.routes import HALTED_UNTIL
 from companion.rules.livermore.movement.swimming import set_out
 from companion.rules.livermore.record import Formation, Posture

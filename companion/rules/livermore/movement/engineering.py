@@ -9,16 +9,16 @@ from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 
 from companion.errors import BadInput, Refused
-from companion.game.arguments import Arguments, Positive
-from companion.game.desk import Desk
-from companion.game.events import Entered, Left, WorldEvent
-from companion.game.geometry import Place
-from companion.game.pairing import outline
-from companion.game.procedure import Case, Procedure
-from companion.game.proposals import BY_HAND
-from companion.game.units import NEUTRAL, Unit
+from companion.game.field.geometry import Place
+from companion.game.field.units import NEUTRAL, Unit
+from companion.game.proposing.proposals import BY_HAND
+from companion.game.ruling.arguments import Arguments, Positive
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.pairing import outline
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import INVENTED, Result, number
+from companion.game.truth.events import Entered, Left, WorldEvent
 from companion.game.values import Json
-from companion.game.working import INVENTED, Result, number
 from companion.rules.livermore.movement.going import BROKEN_BRIDGE, PONTOON_BRIDGE
 from companion.rules.livermore.position import mm_of
 from companion.rules.livermore.record import Job, Work

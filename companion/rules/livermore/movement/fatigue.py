@@ -1,7 +1,7 @@
 """What a turn's marching leaves behind: fatigue, disorder after a forest, guns on their limbers."""
 
-from companion.game.blocks import STILL
-from companion.game.events import WorldEvent
+from companion.game.proposing.blocks import STILL
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
 from companion.rules.livermore.movement.delays import after_a_forest, delayed
 from companion.rules.livermore.movement.march import FAST_GAITS, gaits_of, moves_as

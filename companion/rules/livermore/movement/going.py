@@ -6,16 +6,16 @@ from collections.abc import Mapping
 from shapely import LineString, Point
 
 from companion.errors import Refused
-from companion.game.blocks import STILL
-from companion.game.desk import Desk
-from companion.game.geometry import Place
-from companion.game.pairing import outline
-from companion.game.procedure import Case, Procedure
-from companion.game.relief import slope_deg, slopes_deg
-from companion.game.terrain import XY
+from companion.game.field.geometry import Place
+from companion.game.field.relief import slope_deg, slopes_deg
+from companion.game.field.terrain import XY
+from companion.game.proposing.blocks import STILL
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.pairing import outline
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import INVENTED, number
+from companion.game.truth.world import World
 from companion.game.values import Json
-from companion.game.working import INVENTED, number
-from companion.game.world import World
 from companion.rules.livermore.movement.march import Gait, Going, March, Stretch, gaits_of, march
 from companion.rules.livermore.position import mm_of
 from companion.rules.livermore.troops import Troops

@@ -6,10 +6,10 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from companion.game.arguments import MORE, Amount, Arguments, Number
-from companion.game.desk import Desk
-from companion.game.tables import Tables
-from companion.game.working import INVENTED, Result, number
+from companion.game.ruling.arguments import MORE, Amount, Arguments, Number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import INVENTED, Result, number
 from companion.rules.livermore.record import Kind
 from companion.rules.livermore.words import counted
 

@@ -6,12 +6,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.game.arguments import Amount, Arguments
-from companion.game.bodies import middle
-from companion.game.desk import Desk
-from companion.game.procedure import Case, Procedure
+from companion.game.field.bodies import middle
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import INVENTED, Result, number
 from companion.game.values import Json
-from companion.game.working import INVENTED, Result, number
 from companion.rules.livermore.words import counted
 
 Means = Literal["courier", "signal", "telegram"]

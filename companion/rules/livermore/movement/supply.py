@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from pydantic import Field
 
 from companion.errors import Refused
-from companion.game.arguments import Amount, Arguments, Positive
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
+from companion.game.ruling.arguments import Amount, Arguments, Positive
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import Result
 from companion.rules.livermore.showing import recorded
 from companion.rules.livermore.sources import DERIVED
 from companion.rules.livermore.troops import Troops, combatants

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from shapely import LineString, Point, get_parts, line_merge, union_all
 
 from companion.errors import Refused
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.geometry import Place
-from companion.game.stacks import moved
-from companion.game.tables import Tables
-from companion.game.working import INVENTED
-from companion.game.world import World, time_of_day
+from companion.game.field.geometry import Place
+from companion.game.proposing.stacks import moved
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import INVENTED
+from companion.game.truth.events import WorldEvent
+from companion.game.truth.world import World, time_of_day
 from companion.rules.free.marches.routes import halts
 from companion.rules.livermore.position import mm_of
 from companion.rules.livermore.record import Swim

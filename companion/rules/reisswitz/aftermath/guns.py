@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from pydantic import Field
 
 from companion.errors import Refused
-from companion.game.arguments import Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.stacks import moved
+from companion.game.proposing.stacks import moved
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import Result
 from companion.rules.reisswitz.casualties import lost_in_all
 from companion.rules.reisswitz.figures import EDITION_J, counted
 from companion.rules.reisswitz.reports import tell

@@ -7,13 +7,13 @@ from typing import Literal
 from pydantic import Field
 
 from companion.errors import Refused
-from companion.game.arguments import HIDDEN, MORE, Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.events import Placed, WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.units import Unit
+from companion.game.field.units import Unit
+from companion.game.ruling.arguments import HIDDEN, MORE, Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import INVENTED, Result, number
+from companion.game.truth.events import Placed, WorldEvent
 from companion.game.values import Json
-from companion.game.working import INVENTED, Result, number
 from companion.rules.reisswitz.casualties import exchange, later, lost_in_all, suffer
 from companion.rules.reisswitz.figures import (
     ARTICLE,

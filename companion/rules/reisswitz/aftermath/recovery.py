@@ -6,13 +6,13 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from companion.game.arguments import MORE, Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.tables import Figure, Tables
+from companion.game.ruling.arguments import MORE, Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.ruling.working import Result
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import Result
 from companion.rules.reisswitz import options
 from companion.rules.reisswitz.casualties import suffer
 from companion.rules.reisswitz.figures import ARTICLE, EDITION_J, amount, counted, exact, plain, spaced, written

@@ -6,13 +6,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.game.arguments import Amount, Arguments, Many
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.tables import Figure, Tables
+from companion.game.ruling.arguments import Amount, Arguments, Many
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.ruling.working import INVENTED, Result, number
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import INVENTED, Result, number
 from companion.rules.reisswitz.aftermath.recovery import state_of, worse
 from companion.rules.reisswitz.figures import ARTICLE, EDITION_E, amount, counted, exact, plain, spaced
 from companion.rules.reisswitz.record import Fate

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from companion.game.arguments import DECREE, HIDDEN, MORE, Amount, Arguments, Many, Number
+from companion.game.ruling.arguments import DECREE, HIDDEN, MORE, Amount, Arguments, Many, Number
 from companion.rules.reisswitz.options import Options
 from companion.rules.reisswitz.record import Calibre
 from companion.rules.reisswitz.strength import Target

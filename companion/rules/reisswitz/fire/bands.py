@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from companion.game.tables import Figure, Tables
+from companion.game.ruling.tables import Figure, Tables
 from companion.rules.reisswitz.record import Calibre
 
 SMALL_CANISTER, LOW_ELEVATION, HIGH_ELEVATION, BOUNCING_SHOT = range(4)

@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import get_args
 
 from companion.errors import Refused
-from companion.game.desk import Desk
-from companion.game.procedure import Case
-from companion.game.tables import Tables
-from companion.game.units import UNDER
+from companion.game.field.units import UNDER
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import INVENTED, Provenance, number
 from companion.game.values import Json, parse
-from companion.game.working import INVENTED, Provenance, number
 from companion.rules.reisswitz import options
 from companion.rules.reisswitz.aftermath.recovery import is_rallying
 from companion.rules.reisswitz.aftermath.retreat import presses_on

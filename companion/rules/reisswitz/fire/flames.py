@@ -5,11 +5,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.game.arguments import Arguments
-from companion.game.desk import Desk
-from companion.game.events import AttributesSet, WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.working import Result, number
+from companion.game.ruling.arguments import Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result, number
+from companion.game.truth.events import AttributesSet, WorldEvent
 from companion.rules.reisswitz.figures import REPLICA_DICE, amount, counted, plain
 from companion.rules.reisswitz.fire.arguments import Structure
 from companion.rules.reisswitz.position import BREACHES

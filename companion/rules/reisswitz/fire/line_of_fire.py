@@ -5,12 +5,12 @@ from typing import get_args
 
 from shapely import Point, shortest_line
 
-from companion.game.geometry import Place, front_middle, turn_deg
-from companion.game.relief import has_heights, slope_deg, slopes_deg
-from companion.game.sight import crest_between, in_dead_ground
-from companion.game.sighting.stands import stature_m
-from companion.game.terrain import COVER, XY
-from companion.game.working import INVENTED, Provenance, number
+from companion.game.field.geometry import Place, front_middle, turn_deg
+from companion.game.field.relief import has_heights, slope_deg, slopes_deg
+from companion.game.field.sight import crest_between, in_dead_ground
+from companion.game.field.sighting.stands import stature_m
+from companion.game.field.terrain import COVER, XY
+from companion.game.ruling.working import INVENTED, Provenance, number
 from companion.rules import free
 from companion.rules.reisswitz import options
 from companion.rules.reisswitz.figures import ARTICLE, spaced

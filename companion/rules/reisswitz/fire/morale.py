@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from pydantic import Field
 
-from companion.game.arguments import Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result, number
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import Result, number
 from companion.rules.free.marches.routes import halts
 from companion.rules.reisswitz.dice import throw
 from companion.rules.reisswitz.figures import EDITION_J, amount, counted, exact, plain

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from companion.game.desk import Desk
-from companion.game.tables import Figure, Tables
-from companion.game.working import BY_THE_UMPIRE, INVENTED, Provenance, Result, number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.ruling.working import BY_THE_UMPIRE, INVENTED, Provenance, Result, number
 from companion.rules.reisswitz.figures import (
     ARTICLE,
     EDITION_J,

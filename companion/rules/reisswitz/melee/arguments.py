@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from companion.game.arguments import DECREE, HIDDEN, MORE, Amount, Arguments, Many, Number, Positive
+from companion.game.ruling.arguments import DECREE, HIDDEN, MORE, Amount, Arguments, Many, Number, Positive
 from companion.rules.reisswitz.options import Options
 from companion.rules.reisswitz.position import Defences
 from companion.rules.reisswitz.record import Fate

@@ -4,11 +4,11 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from companion.game.arguments import Arguments, Many, Number
-from companion.game.desk import Desk
-from companion.game.procedure import Procedure
-from companion.game.tables import Tables
-from companion.game.working import Result, number
+from companion.game.ruling.arguments import Arguments, Many, Number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import Result, number
 from companion.rules.reisswitz.figures import ARTICLE, counted, spaced
 from companion.rules.reisswitz.position import STRENGTHS, Defences
 

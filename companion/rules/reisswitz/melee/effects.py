@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from companion.game.desk import Desk
-from companion.game.events import AttributesSet, WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.working import Result, number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result, number
+from companion.game.truth.events import AttributesSet, WorldEvent
 from companion.rules.free.marches.routes import halts
 from companion.rules.reisswitz.aftermath.recovery import FATES, beaten, deserters
 from companion.rules.reisswitz.casualties import suffer

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from companion.errors import Refused
-from companion.game.desk import Desk
-from companion.game.procedure import Case
-from companion.game.relief import has_heights, slope_deg
+from companion.game.field.relief import has_heights, slope_deg
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case
+from companion.game.ruling.working import INVENTED, number
 from companion.game.values import Json
-from companion.game.working import INVENTED, number
 from companion.rules.reisswitz import options
 from companion.rules.reisswitz.aftermath.recovery import is_rallying
 from companion.rules.reisswitz.aftermath.retreat import presses_on

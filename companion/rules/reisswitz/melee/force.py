@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from companion.game.procedure import Case
-from companion.game.tables import Tables
-from companion.game.units import Unit
-from companion.game.world import World
+from companion.game.field.units import Unit
+from companion.game.ruling.procedure import Case
+from companion.game.ruling.tables import Tables
+from companion.game.truth.world import World
 from companion.rules.reisswitz.aftermath.recovery import is_rallying
 from companion.rules.reisswitz.figures import amount
 from companion.rules.reisswitz.survey import covers, gap_paces

@@ -5,9 +5,9 @@ The dice stand on a ladder, V IV III II I II III IV V. A rung is counted from Di
 
 from fractions import Fraction
 
-from companion.game.desk import Desk
-from companion.game.tables import Figure
-from companion.game.working import INVENTED, Provenance, number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Figure
+from companion.game.ruling.working import INVENTED, Provenance, number
 from companion.rules.reisswitz.dice import DICE
 from companion.rules.reisswitz.figures import amount, counted, exact, spaced, written
 from companion.rules.reisswitz.melee.arguments import Melee, Party

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from companion.game.desk import Desk
-from companion.game.working import Result
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.working import Result
 from companion.rules.reisswitz.aftermath.recovery import note_recovery, worse
 from companion.rules.reisswitz.figures import EDITION_J, amount, counted, plain, spaced, written
 from companion.rules.reisswitz.melee.arguments import Melee, Party, enemy_of

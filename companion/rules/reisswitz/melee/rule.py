@@ -1,7 +1,7 @@
 """Close combat: the defender's answer, the die that the odds give, and the throw."""
 
-from companion.game.desk import Desk
-from companion.game.working import BY_THE_UMPIRE, INVENTED, Result
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.working import BY_THE_UMPIRE, INVENTED, Result
 from companion.rules.reisswitz.dice import Face, throw
 from companion.rules.reisswitz.figures import ARTICLE, EDITION_E, EDITION_J, REPLICA_DICE, spaced
 from companion.rules.reisswitz.melee import odds

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from companion.game.desk import Desk
-from companion.game.tables import Tables
-from companion.game.working import BY_THE_UMPIRE, Provenance
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import BY_THE_UMPIRE, Provenance
 from companion.rules.reisswitz.figures import counted, spaced
 from companion.rules.reisswitz.melee.arguments import PARTIES, Melee, Party, enemy_of
 from companion.rules.reisswitz.melee.defences import of_slope, stronger

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from companion.game.units import UNDER
+from companion.game.field.units import UNDER
 from companion.rules.reisswitz.record import Formation
 from companion.rules.reisswitz.survey import covers, in_contact
 from companion.rules.reisswitz.troops import Troops, with_stacks

@@ -6,16 +6,16 @@ from fractions import Fraction
 from pydantic import Field
 
 from companion.errors import BadInput, Refused
-from companion.game.arguments import HIDDEN, MORE, Amount, Arguments
-from companion.game.bodies import commander
-from companion.game.desk import Desk
-from companion.game.events import Entered, WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.stacks import moved
-from companion.game.units import PATROL as PATROL_KIND
-from companion.game.units import SIZE_WITH_NO_BLOCK_MM, Unit
+from companion.game.field.bodies import commander
+from companion.game.field.units import PATROL as PATROL_KIND
+from companion.game.field.units import SIZE_WITH_NO_BLOCK_MM, Unit
+from companion.game.proposing.stacks import moved
+from companion.game.ruling.arguments import HIDDEN, MORE, Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result, number
+from companion.game.truth.events import Entered, WorldEvent
 from companion.game.values import Json
-from companion.game.working import Result, number
 from companion.rules.reisswitz import options
 from companion.rules.reisswitz.casualties import exchange, later, lost_in_all, settle
 from companion.rules.reisswitz.figures import ARTICLE, DERIVED, amount, counted, exact, plain, spaced

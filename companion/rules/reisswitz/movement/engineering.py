@@ -9,14 +9,14 @@ from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
 from companion.errors import BadInput, Refused
-from companion.game.arguments import Arguments, Positive
-from companion.game.desk import Desk
-from companion.game.events import Entered, Left, WorldEvent
-from companion.game.geometry import Place
-from companion.game.procedure import Case, Procedure
-from companion.game.units import NEUTRAL, Unit
+from companion.game.field.geometry import Place
+from companion.game.field.units import NEUTRAL, Unit
+from companion.game.ruling.arguments import Arguments, Positive
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import INVENTED, Result, number
+from companion.game.truth.events import Entered, Left, WorldEvent
 from companion.game.values import Json
-from companion.game.working import INVENTED, Result, number
 from companion.rules.reisswitz.figures import amount, counted, exact, plain, spaced
 from companion.rules.reisswitz.record import Task, Work
 from companion.rules.reisswitz.reports import tell

@@ -5,12 +5,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.game.arguments import MORE, Arguments
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Procedure
+from companion.game.ruling.arguments import MORE, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result, number
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import Result, number
 from companion.rules.reisswitz.figures import ARTICLE, EDITION_J, spaced
 from companion.rules.reisswitz.record import Formation, Row
 from companion.rules.reisswitz.reports import tell

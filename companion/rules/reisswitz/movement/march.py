@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from companion.game.arguments import HIDDEN, MORE, Amount, Arguments, Number
-from companion.game.desk import Desk
-from companion.game.relief import MOST_STRETCHES
-from companion.game.tables import Figure, Tables
-from companion.game.working import BY_THE_UMPIRE, INVENTED, Provenance, Result, number
+from companion.game.field.relief import MOST_STRETCHES
+from companion.game.ruling.arguments import HIDDEN, MORE, Amount, Arguments, Number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.ruling.working import BY_THE_UMPIRE, INVENTED, Provenance, Result, number
 from companion.rules.reisswitz.figures import ARTICLE, DERIVED, amount, counted, exact, plain, spaced, written
 from companion.rules.reisswitz.muster import ROWS, spelt
 from companion.rules.reisswitz.options import Options

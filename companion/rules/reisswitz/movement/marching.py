@@ -5,16 +5,16 @@ from fractions import Fraction
 from math import ceil
 from typing import get_args
 
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.geometry import Place
-from companion.game.procedure import Case, Procedure
-from companion.game.relief import has_heights
-from companion.game.tables import Tables
-from companion.game.terrain import XY
-from companion.game.units import Unit
+from companion.game.field.geometry import Place
+from companion.game.field.relief import has_heights
+from companion.game.field.terrain import XY
+from companion.game.field.units import Unit
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import INVENTED, Result, number
+from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.game.working import INVENTED, Result, number
 from companion.rules.reisswitz import options
 from companion.rules.reisswitz.figures import ARTICLE, counted, exact, spaced
 from companion.rules.reisswitz.movement.march import BETWEEN_BURSTS, March, burst_of, march, rate_of

@@ -5,11 +5,11 @@ from math import ceil
 
 from pydantic import Field
 
-from companion.game.arguments import Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.procedure import Case, Procedure
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import INVENTED, Result, number
 from companion.game.values import Json
-from companion.game.working import INVENTED, Result, number
 from companion.rules.reisswitz.figures import amount, counted, exact, plain
 from companion.rules.reisswitz.survey import in_paces, shape
 

@@ -9,8 +9,8 @@ from functools import lru_cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from companion.game.relief import slopes_deg
-from companion.game.terrain import XY, Feature
+from companion.game.field.relief import slopes_deg
+from companion.game.field.terrain import XY, Feature
 from companion.rules.reisswitz.movement.engineering import BROKEN_BRIDGE, PONTOON_BRIDGE
 from companion.rules.reisswitz.movement.march import Going
 from companion.rules.reisswitz.survey import in_paces, line, shape

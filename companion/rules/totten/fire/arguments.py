@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from companion.game.arguments import DECREE, MORE, Amount, Arguments, Many
+from companion.game.ruling.arguments import DECREE, MORE, Amount, Arguments, Many
 from companion.rules.totten.record import Weapon
 
 Grade = Literal["deadly", "heavy", "ordinary", "ineffectual"]

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from companion.game.desk import Desk
-from companion.game.tables import Tables
-from companion.game.working import BY_THE_UMPIRE, number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import BY_THE_UMPIRE, number
 from companion.rules.totten.book import ARTICLE, as_quoted, exact, written
 from companion.rules.totten.fire.arguments import Column, Fire, Grade
 

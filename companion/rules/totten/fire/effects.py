@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from companion.game.desk import Desk
-from companion.game.events import WorldEvent
-from companion.game.procedure import Case, Made, Procedure
-from companion.game.tables import Tables
-from companion.game.units import EXPOSED_UNTIL
-from companion.game.working import Result
-from companion.game.world import World
+from companion.game.field.units import EXPOSED_UNTIL
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Made, Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import Result
+from companion.game.truth.events import WorldEvent
+from companion.game.truth.world import World
 from companion.rules.totten.casualties import Changes, shares, tell, whole
 from companion.rules.totten.fire.arguments import Fire
 from companion.rules.totten.fire.fill import fill, reach, targets_of

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
 from companion.errors import Refused
-from companion.game.desk import Desk
-from companion.game.procedure import Case
-from companion.game.relief import slope_deg
-from companion.game.sight import in_dead_ground
-from companion.game.tables import Tables
+from companion.game.field.relief import slope_deg
+from companion.game.field.sight import in_dead_ground
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import INVENTED, number
 from companion.game.values import Json
-from companion.game.working import INVENTED, number
 from companion.rules import free
 from companion.rules.totten.book import exact, spaced
 from companion.rules.totten.fire.cells import limits_yards

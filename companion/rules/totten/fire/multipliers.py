@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from companion.game.tables import Tables
-from companion.game.working import BY_THE_UMPIRE, Provenance, number
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import BY_THE_UMPIRE, Provenance, number
 from companion.rules.totten.book import ARTICLE, case_of_the_book, exact, spaced, unknown_case
 from companion.rules.totten.fire.arguments import CASES, HEADS, SIZE_CASE, TIME_CASE, Fire
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from companion.errors import BadInput
-from companion.game.desk import Desk
-from companion.game.working import BY_THE_UMPIRE, INVENTED, Result, number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.working import BY_THE_UMPIRE, INVENTED, Result, number
 from companion.rules.totten.apparatus import sound
 from companion.rules.totten.book import ARTICLE, as_quoted, counted, exact, nearest, plain, written
 from companion.rules.totten.casualties import killed_of

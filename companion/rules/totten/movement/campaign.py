@@ -6,12 +6,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.game.arguments import Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.procedure import Case, Procedure
-from companion.game.tables import Tables
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import INVENTED, Result, number
 from companion.game.values import Json
-from companion.game.working import INVENTED, Result, number
 from companion.rules.totten.book import counted
 from companion.rules.totten.survey import YARDS_A_MILE, nearest_enemies
 from companion.rules.totten.troops import Troops, troops_of

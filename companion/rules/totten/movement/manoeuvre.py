@@ -8,15 +8,15 @@ from pydantic import Field
 from shapely import LineString, Point, union_all
 
 from companion.errors import BadInput
-from companion.game.arguments import Amount, Arguments, Number
-from companion.game.desk import Desk
-from companion.game.geometry import Place
-from companion.game.procedure import Case, Procedure
-from companion.game.relief import steepest_deg
-from companion.game.tables import Tables
-from companion.game.terrain import XY
+from companion.game.field.geometry import Place
+from companion.game.field.relief import steepest_deg
+from companion.game.field.terrain import XY
+from companion.game.ruling.arguments import Amount, Arguments, Number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.tables import Tables
+from companion.game.ruling.working import Result, number
 from companion.game.values import Json
-from companion.game.working import Result, number
 from companion.rules.totten.book import exact, plain, spaced, written
 from companion.rules.totten.movement import slope
 from companion.rules.totten.strength import teams_of

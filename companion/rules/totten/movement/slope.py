@@ -6,13 +6,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.game.arguments import Arguments, Number
-from companion.game.desk import Desk
-from companion.game.procedure import Case, Procedure
-from companion.game.relief import slopes_deg
-from companion.game.tables import Figure, Tables
+from companion.game.field.relief import slopes_deg
+from companion.game.ruling.arguments import Arguments, Number
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.tables import Figure, Tables
+from companion.game.ruling.working import INVENTED, Result, number
 from companion.game.values import Json
-from companion.game.working import INVENTED, Result, number
 from companion.rules.totten.book import exact, plain, written
 from companion.rules.totten.troops import Troops, strongest, troops_of
 

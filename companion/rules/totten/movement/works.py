@@ -7,13 +7,13 @@ from typing import Literal
 from pydantic import Field
 
 from companion.errors import BadInput
-from companion.game.arguments import Amount, Arguments
-from companion.game.desk import Desk
-from companion.game.events import Entered, WorldEvent
-from companion.game.procedure import Case, Procedure
-from companion.game.units import NEUTRAL, Unit
+from companion.game.field.units import NEUTRAL, Unit
+from companion.game.ruling.arguments import Amount, Arguments
+from companion.game.ruling.desk import Desk
+from companion.game.ruling.procedure import Case, Procedure
+from companion.game.ruling.working import Result, number
+from companion.game.truth.events import Entered, WorldEvent
 from companion.game.values import Json
-from companion.game.working import Result, number
 from companion.rules.free.marches.routes import halts
 from companion.rules.totten.book import counted, spaced
 from companion.rules.totten.casualties import tell

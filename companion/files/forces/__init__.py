@@ -1,0 +1,1 @@
+"""Forces from a spreadsheet."""

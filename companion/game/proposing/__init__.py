@@ -1,0 +1,1 @@
+"""From what the sensors saw to proposals and chores, and the commands that confirm them."""

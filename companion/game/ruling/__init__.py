@@ -1,0 +1,1 @@
+"""Procedures: their arguments, tables, working and chances, in play and by themselves."""

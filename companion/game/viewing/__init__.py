@@ -1,0 +1,1 @@
+"""The one exit: each seat's view."""

@@ -1,0 +1,1 @@
+"""The serial devices and the panel, and the two boards, wired to the game."""

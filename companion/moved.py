@@ -1,0 +1,63 @@
+"""Keeps a module importable under the name that an earlier release gave it. Both names lead to the one module."""
+
+import sys
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+_ONE_FOLDER_DOWN = {
+    "game.field": "bodies drawing_up geometry heights relief roster sight sighting terrain units",
+    "game.proposing": "blocks confirming indices markers pieces proposals readings reunion stacks survey tiebreak",
+    "game.commanding": "commands decision editing notes reorganising staff_work",
+    "game.ruling": """arguments cells chances desk making measuring pairing pending procedure reckoning rulings tables
+        whole_field working""",
+    "game.truth": "change events grounds sources state world",
+    "game.knowing": "briefing fog knowledge learning news release",
+    "game.viewing": "player_view setup_view table_view views",
+    "vision.placing": "anchors camera corner_markers flow landmarks layout registration seams sheet warp",
+    "vision.preparing": "colour cover empty_table focus light scene",
+    "vision.finding": """choice crowding evidence faces finder fitting neighbours palette poses rim search sieve
+        sightings signs sliding survey templates turns""",
+    "vision.naming": "bodies formations ground identity ledger marches packing",
+    "store.recovery": "auto_backup damage mending safekeeping snapshot",
+    "host.wired": "apparatus approvals boards panel_link pegging signals turn_button wiring",
+    "server.access": "gate intake limits owner sites",
+}
+_ROUTES = (
+    "device digitise forces games machine page past_games picture play post record replay seat sight start teach tile"
+)
+
+NEW_NAMES = {
+    **{
+        f"companion.{folder.partition('.')[0]}.{name}": f"companion.{folder}.{name}"
+        for folder, names in _ONE_FOLDER_DOWN.items()
+        for name in names.split()
+    },
+    **{f"companion.server.{name}_routes": f"companion.server.routes.{name}" for name in _ROUTES.split()},
+    **{
+        f"companion.files.forces_{name}": f"companion.files.forces.{name}"
+        for name in ("kinds", "lines", "table", "words")
+    },
+}
+
+
+def _new_name(name: str) -> str | None:
+    parts = name.split(".")
+    moved = NEW_NAMES.get(".".join(parts[:3]))
+    return moved and ".".join([moved, *parts[3:]])
+
+
+class OldNames(MetaPathFinder, Loader):
+    def find_spec(self, fullname: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        new_name = _new_name(fullname)
+        return ModuleSpec(fullname, self, origin=new_name) if new_name else None
+
+    def exec_module(self, module: ModuleType) -> None:
+        assert module.__spec__ and module.__spec__.origin
+        sys.modules[module.__name__] = import_module(module.__spec__.origin)
+
+
+def answer_to_old_names() -> None:
+    # First in line, or a module inside a moved package would be found by its path and run a second time.
+    sys.meta_path.insert(0, OldNames())

@@ -1,0 +1,1 @@
+"""Automatic backups, the snapshot, and the mending of a damaged log."""

@@ -1,0 +1,1 @@
+"""Third stage: the kit's faces, fitted wherever the two differ."""

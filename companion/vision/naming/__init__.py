@@ -1,0 +1,1 @@
+"""Last stage: which expected block each find is."""

@@ -1,0 +1,1 @@
+"""First stage: where the map lies in a frame."""

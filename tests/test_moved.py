@@ -1,0 +1,21 @@
+from importlib import import_module
+
+from companion.moved import NEW_NAMES
+
+
+def test_an_old_name_gives_the_very_module_that_the_new_one_gives():
+    for old, new in NEW_NAMES.items():
+        assert import_module(old) is import_module(new)
+        assert import_module(old).__spec__.name == new
+
+
+def test_a_program_written_against_the_old_folders_runs():
+    from companion.game import events
+    from companion.game.fog.stations import __name__ as inside_a_moved_package
+    from companion.game.units import Unit
+    from companion.server import play_routes
+
+    assert Unit is import_module("companion.game.field.units").Unit
+    assert events.__name__ == "companion.game.truth.events"
+    assert play_routes.__name__ == "companion.server.routes.play"
+    assert inside_a_moved_package == "companion.game.knowing.fog.stations"
