@@ -11,7 +11,7 @@ from tests.scenario_files import write_scenario
 from tests.served import companion
 
 CHECKOUT = Path(__file__).parents[1]
-PAGES = [CHECKOUT / "README.md", *CHECKOUT.glob("*/README.md"), *sorted(CHECKOUT.glob("docs/*.md"))]
+PAGES = [CHECKOUT / "README.md", *CHECKOUT.glob("*/README.md"), *sorted(CHECKOUT.glob("docs/**/*.md"))]
 RULINGS = [line for page in PAGES for line in re.findall(r"^companion (rule .*)", page.read_text("utf-8"), re.M)]
 
 
@@ -34,7 +34,7 @@ def test_every_link_leads_to_a_file_and_a_heading():
 @pytest.mark.parametrize("line", RULINGS)
 def test_each_ruling_is_made(line, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("musketry.csv").write_text(blocks("docs/free.md", "text")[0], "utf-8")
+    Path("musketry.csv").write_text(blocks("docs/rules/free.md", "text")[0], "utf-8")
     result = companion(*shlex.split(line))
     assert result.returncode == 0, result.stderr
 
@@ -46,6 +46,6 @@ def test_the_readmes_program_runs():
 
 
 def test_the_sample_scenario_makes_a_game(tmp_path):
-    text = blocks("docs/scenarios.md", "toml")[0].replace("map.jpg", "maps/new.png")
+    text = blocks("docs/reference/scenarios.md", "toml")[0].replace("map.jpg", "maps/new.png")
     api.new_game(write_scenario(tmp_path, text), tmp_path / "game")
     assert (tmp_path / "game" / "game.sqlite").is_file()

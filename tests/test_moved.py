@@ -10,9 +10,10 @@ def test_an_old_name_gives_the_very_module_that_the_new_one_gives():
 
 
 def test_a_program_written_against_the_old_folders_runs():
-    from companion.game import events
     from companion.game.fog.stations import __name__ as inside_a_moved_package
     from companion.game.units import Unit
+
+    from companion.game import events
     from companion.server import play_routes
 
     assert Unit is import_module("companion.game.field.units").Unit

@@ -12,7 +12,7 @@ def test_the_manuals_programs_run(tmp_path, monkeypatch):
     table = table_of(saved(printed_map(), tmp_path / "map.png"))
     (tmp_path / "table.jpg").write_bytes(table.photograph([("red-half-battalion", at(100, 120))]))
     scope = {}
-    for program in blocks("docs/python.md", "python"):
+    for program in blocks("docs/reference/python.md", "python"):
         exec(program, scope)
     assert [(one["type"], round(one["x_mm"]), round(one["y_mm"])) for one in scope["pieces"]] == [
         ("red-half-battalion", 100, 120)

@@ -19,7 +19,7 @@ class Weights:
     by_sign: dict[str, float]
 
 
-# By logistic regression (docs/recognition.md). The same weights serve every kit.
+# By logistic regression (docs/reference/recognition.md). The same weights serve every kit.
 MARKED_WEIGHTS = Weights(
     -10.4,
     {
