@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint wheel-check platform-wheels pi-wheels benchmark faults browser firmware
+.PHONY: demo test lint wheel-check platform-wheels pi-wheels benchmark faults screenshots browser firmware
 
 demo: $(READY)
 	$(BIN)/companion demo $(ARGS)
@@ -36,6 +36,10 @@ benchmark: $(READY)-dev
 # The fault suite with its full counts: 200 kills, and 200 ways of damaging a log.
 faults: $(READY)-dev
 	FAULTS=200 $(BIN)/pytest tests/faults $(ARGS)
+
+# Takes the manual's pictures again, from the running product.
+screenshots: $(READY)-dev browser
+	$(BIN)/python -m docs.screenshots.take $(ARGS)
 
 firmware: $(READY)-dev
 	$(MAKE) -C firmware test
