@@ -46,6 +46,10 @@ def as_one(world: World, troops: Iterable[Unit]) -> list[str]:
     return list({one.id: one.name for one in highest}.values())
 
 
+def in_full(world: World, troops: Iterable[Unit]) -> str:
+    return ", ".join(as_one(world, troops))
+
+
 def in_short(world: World, troops: Iterable[Unit]) -> str:
     first, *others = as_one(world, troops)
     return f"{first} and others" if others else first

@@ -77,6 +77,8 @@ class Sent(Value):
     """If any are named, only these seats of the side get it."""
     about: tuple[str, ...] = ()
     """The troops whose news it is. Where commanders know apart, it rides from them to their own."""
+    words: str = Field("", exclude=True)
+    """The text without the troops' names, so that each party of them can send it under its own. It is not logged."""
 
 
 class TerrainDrawn(Value):

@@ -1,12 +1,11 @@
 """What commanders are told: of their own troops only, in words and with no figures."""
 
-from collections.abc import Iterable
-
-from companion.game.field.bodies import as_one
+from companion.game.field.bodies import in_full
 from companion.game.field.units import MEN, Unit
+from companion.game.post.troop_news import tell as tell
+from companion.game.post.troop_news import told as told
 from companion.game.ruling.tables import Tables
 from companion.game.ruling.working import number
-from companion.game.truth.events import Sent
 from companion.rules.livermore.troops import ARMS, Troops
 
 DEGREES_OF_LOSS = ((3, "crippling"), (2, "heavy"), (1, "considerable"))
@@ -58,20 +57,5 @@ def condition(troops: Troops) -> str:
     return ", ".join(part for part in parts if isinstance(part, str)) or "fresh"
 
 
-def told(news: Iterable[tuple[Troops, str]]) -> list[Sent]:
-    """One report for each side and piece of news, headed by the troops that it concerns."""
-    concerned: dict[tuple[str, str], list[Troops]] = {}
-    for troops, text in news:
-        concerned.setdefault((troops.unit.side, text), []).append(troops)
-    return [
-        Sent(side=side, text=f"{names(who)}: {text}.", about=tuple(one.id for one in who))
-        for (side, text), who in concerned.items()
-    ]
-
-
-def tell(troops: Iterable[Troops], text: str) -> list[Sent]:
-    return told((one, text) for one in troops)
-
-
 def names(troops: list[Troops]) -> str:
-    return ", ".join(as_one(troops[0].world, (one.unit for one in troops)))
+    return in_full(troops[0].world, (one.unit for one in troops))
