@@ -20,6 +20,12 @@ _ONE_FOLDER_DOWN = {
     "vision.finding": """choice crowding evidence faces finder fitting neighbours palette poses rim search sieve
         sightings signs sliding survey templates turns""",
     "vision.naming": "bodies formations ground identity ledger marches packing",
+    "rules.pratt.fleet": "particulars sheet ships value",
+    "rules.pratt.damage": "chart hits tracks",
+    "rules.pratt.guns": "estimating firing gunnery loading salvo target",
+    "rules.pratt.weapons": "aircraft mines smoke torpedoes",
+    "rules.pratt.moving": "clock models phases signals steaming waters",
+    "rules.pratt.winning": "campaign victory",
     "store.recovery": "auto_backup damage mending safekeeping snapshot",
     "host.wired": "apparatus approvals boards panel_link pegging signals turn_button wiring",
     "server.access": "gate intake limits owner sites",
@@ -30,7 +36,7 @@ _ROUTES = (
 
 NEW_NAMES = {
     **{
-        f"companion.{folder.partition('.')[0]}.{name}": f"companion.{folder}.{name}"
+        f"companion.{folder.rpartition('.')[0]}.{name}": f"companion.{folder}.{name}"
         for folder, names in _ONE_FOLDER_DOWN.items()
         for name in names.split()
     },
@@ -44,8 +50,10 @@ NEW_NAMES = {
 
 def _new_name(name: str) -> str | None:
     parts = name.split(".")
-    moved = NEW_NAMES.get(".".join(parts[:3]))
-    return moved and ".".join([moved, *parts[3:]])
+    for depth in range(len(parts), 0, -1):
+        if moved := NEW_NAMES.get(".".join(parts[:depth])):
+            return ".".join([moved, *parts[depth:]])
+    return None
 
 
 class OldNames(MetaPathFinder, Loader):

@@ -20,3 +20,12 @@ def test_a_program_written_against_the_old_folders_runs():
     assert events.__name__ == "companion.game.truth.events"
     assert play_routes.__name__ == "companion.server.routes.play"
     assert inside_a_moved_package == "companion.game.knowing.fog.stations"
+
+
+def test_a_rule_set_s_modules_answer_to_their_old_names():
+    from companion.rules.pratt.mines import LayMine
+
+    from companion.rules.pratt import steaming
+
+    assert steaming.__name__ == "companion.rules.pratt.moving.steaming"
+    assert LayMine.__module__ == "companion.rules.pratt.weapons.mines"

@@ -14,36 +14,17 @@ from companion.game.truth.world import METRES_A_YARD, Ground, World
 from companion.game.values import Json
 from companion.rules import free
 from companion.rules.free.commands import Advance
-from companion.rules.pratt import (
-    agreeing,
-    aircraft,
-    campaign,
-    chart,
-    clock,
-    estimating,
-    firing,
-    gunnery,
-    loading,
-    mines,
-    models,
-    phases,
-    reckoners,
-    salvo,
-    sheet,
-    ships,
-    signals,
-    smoke,
-    steaming,
-    terms,
-    torpedoes,
-    tracks,
-    value,
-    victory,
-)
+from companion.rules.pratt import agreeing, reckoners, terms
+from companion.rules.pratt.damage import chart, tracks
+from companion.rules.pratt.fleet import sheet, ships, value
+from companion.rules.pratt.fleet.particulars import Particulars
+from companion.rules.pratt.guns import estimating, firing, gunnery, loading, salvo
+from companion.rules.pratt.moving import clock, models, phases, signals, steaming
 from companion.rules.pratt.offers import offers
 from companion.rules.pratt.panels import condition, panels
-from companion.rules.pratt.particulars import Particulars
 from companion.rules.pratt.sea import RULING, STRIP, Sea
+from companion.rules.pratt.weapons import aircraft, mines, smoke, torpedoes
+from companion.rules.pratt.winning import campaign, victory
 
 ORDERS: dict[type[Command], Callable[[Sea, Seat, Json], str]] = {
     steaming.Steam: steaming.steam,

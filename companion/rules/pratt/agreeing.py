@@ -6,9 +6,9 @@ from companion.errors import Refused
 from companion.game.ruleset import Command
 from companion.game.seats import Right
 from companion.game.values import Json, parse
-from companion.rules.pratt.campaign import Campaign, open_campaign
 from companion.rules.pratt.sea import Sea
 from companion.rules.pratt.terms import AT_ANY_TIME, OF_VALUE, TERMS, Terms
+from companion.rules.pratt.winning.campaign import Campaign, open_campaign
 
 
 class Agree(Command):

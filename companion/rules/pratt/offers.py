@@ -8,14 +8,15 @@ from companion.game.field.units import Unit
 from companion.game.ruleset import Action
 from companion.game.seats import Seat
 from companion.game.values import Json
-from companion.rules.pratt import aircraft, mines, smoke, steaming, torpedoes
-from companion.rules.pratt.clock import HANDS_OFF
-from companion.rules.pratt.firing import Lay, Salvo, guns_that_bear
-from companion.rules.pratt.loading import in_hand
-from companion.rules.pratt.particulars import in_words
-from companion.rules.pratt.phases import DONE, Done, commanded
+from companion.rules.pratt.fleet.particulars import in_words
+from companion.rules.pratt.fleet.ships import at_sea, captain, in_public
+from companion.rules.pratt.guns.firing import Lay, Salvo, guns_that_bear
+from companion.rules.pratt.guns.loading import in_hand
+from companion.rules.pratt.moving import steaming
+from companion.rules.pratt.moving.clock import HANDS_OFF
+from companion.rules.pratt.moving.phases import DONE, Done, commanded
 from companion.rules.pratt.sea import Sea
-from companion.rules.pratt.ships import at_sea, captain, in_public
+from companion.rules.pratt.weapons import aircraft, mines, smoke, torpedoes
 
 
 def allowed(check: Callable[..., object], *given: object) -> bool:

@@ -7,19 +7,22 @@ from companion.game.field.units import Unit
 from companion.game.ruling.desk import Desk
 from companion.game.seats import Seat
 from companion.game.values import Json
-from companion.rules.pratt import aircraft, gunnery, mines, steaming, victory
-from companion.rules.pratt.campaign import Campaign, in_port
-from companion.rules.pratt.chart import MINE
-from companion.rules.pratt.firing import HOLES, Lay, guns_that_bear
-from companion.rules.pratt.loading import in_hand
+from companion.rules.pratt.damage.chart import MINE
+from companion.rules.pratt.damage.tracks import label
+from companion.rules.pratt.fleet.particulars import CLASSES, batteries, in_words
+from companion.rules.pratt.fleet.sheet import DAMAGE, Sheet
+from companion.rules.pratt.fleet.ships import at_sea, commission, in_public
+from companion.rules.pratt.guns import gunnery
+from companion.rules.pratt.guns.firing import HOLES, Lay, guns_that_bear
+from companion.rules.pratt.guns.loading import in_hand
+from companion.rules.pratt.guns.target import outline
+from companion.rules.pratt.moving import steaming
+from companion.rules.pratt.moving.phases import commanded
 from companion.rules.pratt.offers import allowed
-from companion.rules.pratt.particulars import CLASSES, batteries, in_words
-from companion.rules.pratt.phases import commanded
 from companion.rules.pratt.sea import Sea
-from companion.rules.pratt.sheet import DAMAGE, Sheet
-from companion.rules.pratt.ships import at_sea, commission, in_public
-from companion.rules.pratt.target import outline
-from companion.rules.pratt.tracks import label
+from companion.rules.pratt.weapons import aircraft, mines
+from companion.rules.pratt.winning import victory
+from companion.rules.pratt.winning.campaign import Campaign, in_port
 
 
 def panels(sea: Sea, seat: Seat) -> dict[str, Json]:

@@ -8,7 +8,7 @@ from companion.game.ruling.arguments import Amount, Arguments
 from companion.game.ruling.desk import Desk
 from companion.game.ruling.procedure import Procedure
 from companion.game.ruling.working import Result, number
-from companion.rules.pratt.particulars import FASTEST_KNOTS, Class
+from companion.rules.pratt.fleet.particulars import FASTEST_KNOTS, Class
 from companion.rules.pratt.sea import HALF_MOVES
 
 

@@ -13,9 +13,9 @@ from companion.game.truth.change import changed
 from companion.game.truth.events import AttributesSet, Entered, Ruled, Sent, WorldEvent
 from companion.game.truth.world import World, time_of_day
 from companion.game.values import Json
-from companion.rules.pratt.particulars import CLASSES
-from companion.rules.pratt.sheet import Sheet
-from companion.rules.pratt.ships import captain, chart_mm
+from companion.rules.pratt.fleet.particulars import CLASSES
+from companion.rules.pratt.fleet.sheet import Sheet
+from companion.rules.pratt.fleet.ships import captain, chart_mm
 from companion.rules.pratt.terms import Terms
 
 HALF_MOVES = ("first-half", "second-half")

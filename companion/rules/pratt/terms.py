@@ -10,7 +10,7 @@ from companion.errors import BadInput
 from companion.game.ruling.arguments import Amount, Arguments
 from companion.game.truth.world import World
 from companion.game.values import Json, parse
-from companion.rules.pratt.value import Armour, Edition
+from companion.rules.pratt.fleet.value import Armour, Edition
 
 TERMS = "terms"
 """Attribute of the game: the terms that the table has changed."""

@@ -1,6 +1,6 @@
 """For the generic suite: the commands that no action offers."""
 
-from companion.rules.pratt.ships import at_sea
+from companion.rules.pratt.fleet.ships import at_sea
 from tests.rules.generic.chance import Move
 
 TO_CONSIDER = {"type": "advance", "phase": "consider"}

@@ -13,7 +13,7 @@ from companion.game.ruling.procedure import Procedure
 from companion.game.ruling.tables import Figure, Tables
 from companion.game.ruling.working import Result, number
 from companion.game.values import Json
-from companion.rules.pratt.particulars import FASTEST_KNOTS, Class, Section
+from companion.rules.pratt.fleet.particulars import FASTEST_KNOTS, Class, Section
 
 Harm = Literal["fires", "leaks"]
 HARMS: tuple[Harm, ...] = ("fires", "leaks")

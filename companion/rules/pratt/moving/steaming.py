@@ -8,10 +8,10 @@ from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Coordinate, Name
 from companion.game.seats import Right, Seat
 from companion.game.truth.events import Placed
-from companion.rules.pratt.mines import cross
+from companion.rules.pratt.fleet.ships import KNOTS, at_sea, in_public, sentence
+from companion.rules.pratt.moving.waters import as_far_as_open, crosses_land
 from companion.rules.pratt.sea import HALF_MOVES, Sea
-from companion.rules.pratt.ships import KNOTS, at_sea, in_public, sentence
-from companion.rules.pratt.waters import as_far_as_open, crosses_land
+from companion.rules.pratt.weapons.mines import cross
 
 ROUNDING = 1e-6
 

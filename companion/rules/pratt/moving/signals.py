@@ -9,9 +9,9 @@ from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Name
 from companion.game.seats import Right, Seat
 from companion.game.truth.events import Sent
+from companion.rules.pratt.fleet.ships import at_sea, captain
+from companion.rules.pratt.moving.waters import in_clear_view
 from companion.rules.pratt.sea import Sea
-from companion.rules.pratt.ships import at_sea, captain
-from companion.rules.pratt.waters import in_clear_view
 
 
 class Signal(Command):

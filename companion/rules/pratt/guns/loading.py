@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from companion.errors import Refused
 from companion.game.field.units import Unit
 from companion.game.ruling.working import number
-from companion.rules.pratt.gunnery import salvos_a_move
-from companion.rules.pratt.particulars import batteries, written
+from companion.rules.pratt.fleet.particulars import batteries, written
+from companion.rules.pratt.guns.gunnery import salvos_a_move
 from companion.rules.pratt.sea import Sea
 
 SALVOS = "salvos"

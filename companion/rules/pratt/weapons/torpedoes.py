@@ -10,14 +10,14 @@ from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Coordinate, Name
 from companion.game.seats import Right, Seat
 from companion.game.truth.events import Left, Placed
-from companion.rules.pratt.chart import TORPEDO
-from companion.rules.pratt.hits import under_water
-from companion.rules.pratt.mines import SHIP
+from companion.rules.pratt.damage.chart import TORPEDO
+from companion.rules.pratt.damage.hits import under_water
+from companion.rules.pratt.fleet.sheet import TORPEDOES_FIRED
+from companion.rules.pratt.fleet.ships import at_sea, in_public
+from companion.rules.pratt.guns.target import section_at
+from companion.rules.pratt.moving.waters import as_far_as_open
 from companion.rules.pratt.sea import STRIP, Sea
-from companion.rules.pratt.sheet import TORPEDOES_FIRED
-from companion.rules.pratt.ships import at_sea, in_public
-from companion.rules.pratt.target import section_at
-from companion.rules.pratt.waters import as_far_as_open
+from companion.rules.pratt.weapons.mines import SHIP
 
 RUN = "run"
 """Attribute: which move of its run a torpedo is in."""

@@ -5,10 +5,10 @@ from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Name
 from companion.game.seats import Right, Seat
 from companion.game.truth.events import Left
+from companion.rules.pratt.fleet.ships import in_public
+from companion.rules.pratt.moving.waters import SMOKE, as_far_as_open
 from companion.rules.pratt.sea import HALF_MOVES, STRIP, Sea
-from companion.rules.pratt.ships import in_public
-from companion.rules.pratt.torpedoes import LAID_IN
-from companion.rules.pratt.waters import SMOKE, as_far_as_open
+from companion.rules.pratt.weapons.torpedoes import LAID_IN
 
 SMOKED_IN = "smoked_in"
 """Attribute: the move in which a ship last made smoke."""

@@ -10,10 +10,10 @@ from companion.game.field.units import Unit
 from companion.game.ruling.desk import Desk
 from companion.game.ruling.tables import Tables
 from companion.game.values import Json, parse
-from companion.rules.pratt.particulars import SECTIONS, Mount, Particulars, Section, batteries, written
+from companion.rules.pratt.damage.tracks import HARMS, Harm, Track
+from companion.rules.pratt.fleet.particulars import SECTIONS, Mount, Particulars, Section, batteries, written
+from companion.rules.pratt.fleet.value import worth
 from companion.rules.pratt.terms import Terms
-from companion.rules.pratt.tracks import HARMS, Harm, Track
-from companion.rules.pratt.value import worth
 
 # A ship's attributes, beside her particulars and the `fires` and `leaks` of each section.
 MOUNTS_OUT = "mounts_out"

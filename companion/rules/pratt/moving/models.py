@@ -6,14 +6,15 @@ from companion.game.field.units import Unit
 from companion.game.proposing.blocks import STILL
 from companion.game.ruleset import Command, Interpretation
 from companion.game.seats import Right, Seat
-from companion.rules.pratt import aircraft, smoke, steaming, torpedoes
-from companion.rules.pratt.aircraft import AIRCRAFT, Fly, Land
-from companion.rules.pratt.chart import TORPEDO
-from companion.rules.pratt.particulars import CLASSES
+from companion.rules.pratt.damage.chart import TORPEDO
+from companion.rules.pratt.fleet.particulars import CLASSES
+from companion.rules.pratt.fleet.ships import at_sea, captain
+from companion.rules.pratt.moving import steaming
+from companion.rules.pratt.moving.steaming import Helm, Steam
+from companion.rules.pratt.moving.waters import SMOKE
 from companion.rules.pratt.sea import Sea
-from companion.rules.pratt.ships import at_sea, captain
-from companion.rules.pratt.steaming import Helm, Steam
-from companion.rules.pratt.waters import SMOKE
+from companion.rules.pratt.weapons import aircraft, smoke, torpedoes
+from companion.rules.pratt.weapons.aircraft import AIRCRAFT, Fly, Land
 
 MARKERS = (TORPEDO, SMOKE, AIRCRAFT)
 HAND_SLIP_YARDS = 40

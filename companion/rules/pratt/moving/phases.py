@@ -7,14 +7,16 @@ from companion.game.seats import Right, Seat
 from companion.game.truth.events import ClockSet
 from companion.game.truth.world import Clock
 from companion.rules.free.commands import Advance, advance, advanced
-from companion.rules.pratt import aircraft, smoke, steaming, torpedoes, victory
-from companion.rules.pratt.clock import BUSINESS, HANDS_OFF, NOW, PHASES
-from companion.rules.pratt.estimating import SPLASHES
-from companion.rules.pratt.firing import HOLES
-from companion.rules.pratt.loading import SALVOS, salvos_of
+from companion.rules.pratt.fleet.ships import KNOTS, at_sea, captain
+from companion.rules.pratt.guns.estimating import SPLASHES
+from companion.rules.pratt.guns.firing import HOLES
+from companion.rules.pratt.guns.loading import SALVOS, salvos_of
+from companion.rules.pratt.moving import steaming
+from companion.rules.pratt.moving.clock import BUSINESS, HANDS_OFF, NOW, PHASES
+from companion.rules.pratt.moving.steaming import MAKING, STEAMED
 from companion.rules.pratt.sea import HALF_MOVES, Sea
-from companion.rules.pratt.ships import KNOTS, at_sea, captain
-from companion.rules.pratt.steaming import MAKING, STEAMED
+from companion.rules.pratt.weapons import aircraft, smoke, torpedoes
+from companion.rules.pratt.winning import victory
 
 DONE = "done"
 """Attribute: her captain has nothing more to do in this phase."""

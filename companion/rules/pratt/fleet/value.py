@@ -8,7 +8,7 @@ from companion.errors import BadInput
 from companion.game.ruling.desk import Desk
 from companion.game.ruling.procedure import Procedure
 from companion.game.ruling.working import Result, number
-from companion.rules.pratt.particulars import Guns, Particulars, batteries, in_words, written
+from companion.rules.pratt.fleet.particulars import Guns, Particulars, batteries, in_words, written
 
 Edition = Annotated[
     Literal[1932, 1940], BeforeValidator(lambda given: int(given) if given in ("1932", "1940") else given)

@@ -12,7 +12,7 @@ from companion.game.ruling.tables import Tables
 from companion.game.truth.world import Ground, World
 from companion.game.values import Json, hint, parse
 from companion.rules.free import Strength
-from companion.rules.pratt.particulars import CLASSES, FASTEST_KNOTS, Count, Guns, Inches
+from companion.rules.pratt.fleet.particulars import CLASSES, FASTEST_KNOTS, Count, Guns, Inches
 
 SPEED = "speed"
 """Attribute: the most knots that the ship can make."""

@@ -12,10 +12,11 @@ from companion.game.ruling.desk import Desk
 from companion.game.ruling.procedure import Procedure
 from companion.game.ruling.working import Result
 from companion.game.values import parse
-from companion.rules.pratt import chart, gunnery
-from companion.rules.pratt.gunnery import Shell
-from companion.rules.pratt.particulars import Class, Guns, Inches, Particulars, batteries
-from companion.rules.pratt.target import outline, point_of_aim, view_from, zone_at
+from companion.rules.pratt.damage import chart
+from companion.rules.pratt.fleet.particulars import Class, Guns, Inches, Particulars, batteries
+from companion.rules.pratt.guns import gunnery
+from companion.rules.pratt.guns.gunnery import Shell
+from companion.rules.pratt.guns.target import outline, point_of_aim, view_from, zone_at
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from companion.game.ruling.desk import Desk
 from companion.game.ruling.procedure import Procedure
 from companion.game.ruling.tables import Figure, Tables
 from companion.game.ruling.working import Result, number
-from companion.rules.pratt.particulars import LARGEST_CALIBRE, Class, Section
+from companion.rules.pratt.fleet.particulars import LARGEST_CALIBRE, Class, Section
 
 TORPEDO, MINE = "torpedo", "mine"
 BANDS = ("lightest", "light", "medium", "heavy", "heaviest")

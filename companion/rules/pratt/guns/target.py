@@ -7,7 +7,7 @@ from shapely import Point, Polygon
 
 from companion.game.field.terrain import XY
 from companion.game.ruling.tables import Tables
-from companion.rules.pratt.particulars import SECTIONS, Mount, Section
+from companion.rules.pratt.fleet.particulars import SECTIONS, Mount, Section
 
 View = Literal["broadside", "bow", "stern", "deck"]
 VIEWS: tuple[View, ...] = get_args(View)

@@ -12,17 +12,18 @@ from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Coordinate, Name
 from companion.game.ruling.desk import Desk
 from companion.game.seats import Right, Seat
-from companion.rules.pratt import chart, gunnery
-from companion.rules.pratt.firing import spotted
-from companion.rules.pratt.gunnery import Calibre
-from companion.rules.pratt.hits import knock_out
-from companion.rules.pratt.loading import fire_off, ready
-from companion.rules.pratt.particulars import in_words
+from companion.rules.pratt.damage import chart
+from companion.rules.pratt.damage.hits import knock_out
+from companion.rules.pratt.fleet.particulars import in_words
+from companion.rules.pratt.fleet.sheet import POINTS
+from companion.rules.pratt.fleet.ships import at_sea, in_public, sentence
+from companion.rules.pratt.guns import gunnery
+from companion.rules.pratt.guns.firing import spotted
+from companion.rules.pratt.guns.gunnery import Calibre
+from companion.rules.pratt.guns.loading import fire_off, ready
+from companion.rules.pratt.guns.target import stations
+from companion.rules.pratt.moving.waters import in_clear_view
 from companion.rules.pratt.sea import Sea
-from companion.rules.pratt.sheet import POINTS
-from companion.rules.pratt.ships import at_sea, in_public, sentence
-from companion.rules.pratt.target import stations
-from companion.rules.pratt.waters import in_clear_view
 
 SPLASHES = "splashes"
 """Attribute: where on the chart a ship's shells have fallen in this move."""

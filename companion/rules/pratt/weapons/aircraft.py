@@ -10,11 +10,11 @@ from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Coordinate, Name
 from companion.game.seats import Right, Seat
 from companion.game.truth.events import Left, Placed
-from companion.rules.pratt.mines import SHIP
-from companion.rules.pratt.particulars import CLASSES
+from companion.rules.pratt.fleet.particulars import CLASSES
+from companion.rules.pratt.fleet.sheet import AIRCRAFT_AWAY, AIRCRAFT_LOST
+from companion.rules.pratt.moving.steaming import ROUNDING, STEAMED, check_free
 from companion.rules.pratt.sea import HALF_MOVES, Sea
-from companion.rules.pratt.sheet import AIRCRAFT_AWAY, AIRCRAFT_LOST
-from companion.rules.pratt.steaming import ROUNDING, STEAMED, check_free
+from companion.rules.pratt.weapons.mines import SHIP
 
 AIRCRAFT = "aircraft"
 PEG = "peg"

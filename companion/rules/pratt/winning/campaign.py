@@ -13,12 +13,12 @@ from companion.game.ruleset import Command, Name
 from companion.game.seats import Right, Seat
 from companion.game.truth.events import Entered
 from companion.game.values import Json, Value
-from companion.rules.pratt.mines import MINED
-from companion.rules.pratt.particulars import Class, Particulars
+from companion.rules.pratt.fleet.particulars import Class, Particulars
+from companion.rules.pratt.fleet.sheet import DAMAGE, Sheet
+from companion.rules.pratt.fleet.ships import KNOTS, at_sea, commission, in_public, numbered, sentence
+from companion.rules.pratt.moving.waters import crosses_land
 from companion.rules.pratt.sea import Sea
-from companion.rules.pratt.sheet import DAMAGE, Sheet
-from companion.rules.pratt.ships import KNOTS, at_sea, commission, in_public, numbered, sentence
-from companion.rules.pratt.waters import crosses_land
+from companion.rules.pratt.weapons.mines import MINED
 
 CAMPAIGN = "campaign"
 """Attribute of the game: a `Campaign`."""

@@ -8,10 +8,10 @@ from companion.game.field.units import Unit
 from companion.game.ruleset import Command, Coordinate, Name
 from companion.game.seats import Right, Seat
 from companion.game.truth.events import Entered, Placed
-from companion.rules.pratt.chart import MINE
-from companion.rules.pratt.hits import under_water
+from companion.rules.pratt.damage.chart import MINE
+from companion.rules.pratt.damage.hits import under_water
+from companion.rules.pratt.fleet.ships import at_sea, in_public
 from companion.rules.pratt.sea import Sea
-from companion.rules.pratt.ships import at_sea, in_public
 
 PARAVANES = "paravanes"
 MINED = "mined"

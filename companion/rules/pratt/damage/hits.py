@@ -3,12 +3,12 @@
 from companion.game.field.units import Unit
 from companion.game.ruling.desk import Desk
 from companion.game.ruling.working import Result
-from companion.rules.pratt import chart
-from companion.rules.pratt.particulars import Section
+from companion.rules.pratt.damage import chart
+from companion.rules.pratt.damage.tracks import HARMS, Harm, Track, label
+from companion.rules.pratt.fleet.particulars import Section
+from companion.rules.pratt.fleet.sheet import MOUNTS_OUT, POINTS, WIRELESS_OUT_UNTIL
+from companion.rules.pratt.fleet.ships import in_public, sentence
 from companion.rules.pratt.sea import Sea
-from companion.rules.pratt.sheet import MOUNTS_OUT, POINTS, WIRELESS_OUT_UNTIL
-from companion.rules.pratt.ships import in_public, sentence
-from companion.rules.pratt.tracks import HARMS, Harm, Track, label
 
 
 def strike_out(sea: Sea, ship: Unit, section: Section, damage: Result, desk: Desk) -> None:

@@ -14,16 +14,16 @@ from companion.game.ruling.desk import Desk
 from companion.game.ruling.working import number
 from companion.game.seats import Right, Seat
 from companion.game.values import Value
-from companion.rules.pratt import gunnery, salvo
-from companion.rules.pratt.aircraft import AIRCRAFT
-from companion.rules.pratt.gunnery import Calibre, Shell
-from companion.rules.pratt.hits import knock_out, strike_out
-from companion.rules.pratt.loading import Loaded, fire_off, ready
-from companion.rules.pratt.particulars import CLASSES, MOST_GUNS, Section, in_words
+from companion.rules.pratt.damage.hits import knock_out, strike_out
+from companion.rules.pratt.fleet.particulars import CLASSES, MOST_GUNS, Section, in_words
+from companion.rules.pratt.fleet.ships import at_sea, in_public, sentence
+from companion.rules.pratt.guns import gunnery, salvo
+from companion.rules.pratt.guns.gunnery import Calibre, Shell
+from companion.rules.pratt.guns.loading import Loaded, fire_off, ready
+from companion.rules.pratt.guns.target import View, Zone, outline, point_of_aim, view_from, zone_at
+from companion.rules.pratt.moving.waters import in_clear_view
 from companion.rules.pratt.sea import Sea
-from companion.rules.pratt.ships import at_sea, in_public, sentence
-from companion.rules.pratt.target import View, Zone, outline, point_of_aim, view_from, zone_at
-from companion.rules.pratt.waters import in_clear_view
+from companion.rules.pratt.weapons.aircraft import AIRCRAFT
 
 HOLES = "holes"
 """Attribute: where the shells of the latest salvo at a ship fell on her target."""

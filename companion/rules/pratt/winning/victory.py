@@ -7,10 +7,10 @@ from companion.game.field.units import Unit
 from companion.game.ruleset import Command
 from companion.game.seats import Right, Seat
 from companion.game.truth.events import Placed
-from companion.rules.pratt.campaign import Campaign, end_the_day
+from companion.rules.pratt.fleet.sheet import FATE
+from companion.rules.pratt.fleet.ships import GOAL, at_sea, fleet, in_public, sentence
 from companion.rules.pratt.sea import Sea
-from companion.rules.pratt.sheet import FATE
-from companion.rules.pratt.ships import GOAL, at_sea, fleet, in_public, sentence
+from companion.rules.pratt.winning.campaign import Campaign, end_the_day
 
 # Attributes of the game.
 SCORE = "score"

@@ -12,8 +12,8 @@ from companion.game.ruling.desk import Desk
 from companion.game.ruling.procedure import Procedure
 from companion.game.ruling.tables import Tables
 from companion.game.ruling.working import Result, number
-from companion.rules.pratt.particulars import LARGEST_CALIBRE, Inches, Particulars
-from companion.rules.pratt.target import Zone
+from companion.rules.pratt.fleet.particulars import LARGEST_CALIBRE, Inches, Particulars
+from companion.rules.pratt.guns.target import Zone
 
 INCHES_A_FOOT = 12
 MIDDLE_THROW = 7

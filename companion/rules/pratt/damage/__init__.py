@@ -1,0 +1,1 @@
+"""The two wall charts, and the writing of a hit on a sheet."""

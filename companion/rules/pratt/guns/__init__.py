@@ -1,0 +1,1 @@
+"""Gunfire, from the paper target to the fall of each shell."""

@@ -1,0 +1,1 @@
+"""The move: its timed phases, and what ships do in them besides fight."""

@@ -1,0 +1,1 @@
+"""The other weapons: torpedoes, mines, smoke and aircraft."""

@@ -1,0 +1,1 @@
+"""How a battle or a campaign is decided."""
