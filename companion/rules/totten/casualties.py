@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
-from companion.game.field.bodies import as_one
+from companion.game.post.troop_news import tell as tell
 from companion.game.proposing.stacks import moved
 from companion.game.ruling.desk import Desk
 from companion.game.ruling.tables import Tables
 from companion.game.truth.change import changed
-from companion.game.truth.events import Exchanged, Sent, WorldEvent
+from companion.game.truth.events import Exchanged, WorldEvent
 from companion.game.truth.world import World
 from companion.rules.free.fights.outcome import Conduct, Outcome
 from companion.rules.free.fights.withdrawal import withdraw
@@ -83,16 +83,6 @@ def turned(troops: Troops, face_down: bool) -> list[WorldEvent]:
     piece = (troops.unit.piece or "").removesuffix(FACE_DOWN) + FACE_DOWN * face_down
     other_side = piece != troops.unit.piece and piece in troops.world.ground.pieces
     return [troops.noted(beaten=face_down or None), *([Exchanged(unit=troops.id, piece=piece)] if other_side else [])]
-
-
-def tell(troops: Sequence[Troops], text: str) -> list[Sent]:
-    """Each side hears of its own, in words that hold no figure and nothing of the enemy."""
-    reports = []
-    for side in dict.fromkeys(one.side for one in troops):
-        own = [one.unit for one in troops if one.side == side]
-        names = ", ".join(as_one(troops[0].world, own))
-        reports.append(Sent(side=side, text=f"{names}: {text}.", about=tuple(one.id for one in own)))
-    return reports
 
 
 def whole(count: float) -> float:
