@@ -4,7 +4,7 @@ from companion.files.kit import find_kit, read_kit
 from companion.files.scenario import read_scenario
 from companion.game.field.geometry import Place
 from companion.resources import SCENARIOS
-from companion.rules.hellwig.squares import Grid, Square
+from companion.rules.hellwig.position.squares import Grid, Square
 from companion.sim.table import SimulatedTable
 from tests.browser.room import LAPTOP, block, on_screen, press, region, take_step, troops
 

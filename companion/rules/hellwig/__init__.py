@@ -17,22 +17,22 @@ from companion.game.values import Json, hint, parse
 from companion.rules import free
 from companion.rules.free.commands import Advance, RemoveUnit
 from companion.rules.hellwig import commands as c
-from companion.rules.hellwig import setting_up, turns
 from companion.rules.hellwig.attributes import KNOWN_TO, condition
-from companion.rules.hellwig.board import grid_of
-from companion.rules.hellwig.fortresses import declare
-from companion.rules.hellwig.move import CORPS, MOVE
-from companion.rules.hellwig.muster import check_position, muster
-from companion.rules.hellwig.offers import legal_moves
-from companion.rules.hellwig.options import SIDES, options_of, other
+from companion.rules.hellwig.camera.picture import Picture
+from companion.rules.hellwig.camera.proposing import read_turn
+from companion.rules.hellwig.camera.unveiling import read_armies
+from companion.rules.hellwig.fighting.fortresses import declare
 from companion.rules.hellwig.panels import panels
-from companion.rules.hellwig.picture import Picture
-from companion.rules.hellwig.play import SETTING_UP, TO_MOVE, WINNER, Play
-from companion.rules.hellwig.proposing import read_turn
-from companion.rules.hellwig.shots import DUEL, FIRE, SIGHT
-from companion.rules.hellwig.squares import Grid, front_of
-from companion.rules.hellwig.unveiling import read_armies
-from companion.rules.hellwig.victory import SIEGE, SUPPLY, VICTORY
+from companion.rules.hellwig.position.board import grid_of
+from companion.rules.hellwig.position.muster import check_position, muster
+from companion.rules.hellwig.position.options import SIDES, options_of, other
+from companion.rules.hellwig.position.squares import Grid, front_of
+from companion.rules.hellwig.procedures.move import CORPS, MOVE
+from companion.rules.hellwig.procedures.shots import DUEL, FIRE, SIGHT
+from companion.rules.hellwig.procedures.victory import SIEGE, SUPPLY, VICTORY
+from companion.rules.hellwig.turn import setting_up, turns
+from companion.rules.hellwig.turn.offers import legal_moves
+from companion.rules.hellwig.turn.play import SETTING_UP, TO_MOVE, WINNER, Play
 
 MM_A_METRE = 1000
 

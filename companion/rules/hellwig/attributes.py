@@ -3,7 +3,9 @@
 from typing import Literal
 
 from companion.game.field.units import Unit
-from companion.rules.hellwig import board, fortresses, options, pieces, play
+from companion.rules.hellwig.fighting import fortresses
+from companion.rules.hellwig.position import board, options, pieces
+from companion.rules.hellwig.turn import play
 
 _PUBLIC = (
     *(play.TO_MOVE, play.LAST_MOVE, play.THIS_TURN, play.HAS_MARCHED, play.HAS_FOUGHT, play.SETTING_UP),

@@ -8,17 +8,17 @@ from companion.game.seats import Seat
 from companion.game.truth.world import World
 from companion.game.values import Json
 from companion.rules.hellwig import commands as c
-from companion.rules.hellwig.areas import written
-from companion.rules.hellwig.board import Board
-from companion.rules.hellwig.choices import Choices, choices, must_fight, threatened
-from companion.rules.hellwig.communications import is_cut_off, lost_provinces
-from companion.rules.hellwig.fortresses import VICTORIES, siege_moves
-from companion.rules.hellwig.marching import Marcher
-from companion.rules.hellwig.offers import open_gates
-from companion.rules.hellwig.options import SIDES, Landscape
-from companion.rules.hellwig.pieces import CAVALRY, GUNS
-from companion.rules.hellwig.play import SETTING_UP, WINNER, WON_BY, Play
-from companion.rules.hellwig.squares import DIRECTIONS, Square, heading
+from companion.rules.hellwig.fighting.communications import is_cut_off, lost_provinces
+from companion.rules.hellwig.fighting.fortresses import VICTORIES, siege_moves
+from companion.rules.hellwig.movement.marching import Marcher
+from companion.rules.hellwig.position.areas import written
+from companion.rules.hellwig.position.board import Board
+from companion.rules.hellwig.position.options import SIDES, Landscape
+from companion.rules.hellwig.position.pieces import CAVALRY, GUNS
+from companion.rules.hellwig.position.squares import DIRECTIONS, Square, heading
+from companion.rules.hellwig.turn.choices import Choices, choices, must_fight, threatened
+from companion.rules.hellwig.turn.offers import open_gates
+from companion.rules.hellwig.turn.play import SETTING_UP, WINNER, WON_BY, Play
 
 PLACE_OF_WAY = {way: n for n, way in enumerate(DIRECTIONS)}
 ARMS = {"Infantry on the board": ("infantry",), "Cavalry on the board": CAVALRY, "Guns on the board": GUNS}

@@ -1,8 +1,8 @@
 """Small positions, on a board of 16 by 12."""
 
-from companion.rules.hellwig.areas import Rectangle
-from companion.rules.hellwig.pieces import Man
-from companion.rules.hellwig.squares import Grid
+from companion.rules.hellwig.position.areas import Rectangle
+from companion.rules.hellwig.position.pieces import Man
+from companion.rules.hellwig.position.squares import Grid
 from tests.tabletop import Tabletop, unit
 
 COLUMNS, ROWS = 16, 12

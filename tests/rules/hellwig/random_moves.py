@@ -1,9 +1,9 @@
 """Commands that Hellwig's `actions` do not offer."""
 
-from companion.rules.hellwig.areas import Rectangle
-from companion.rules.hellwig.board import Board
-from companion.rules.hellwig.play import SETTING_UP
-from companion.rules.hellwig.squares import DIRECTIONS, FRONTS, STRAIGHT, Square
+from companion.rules.hellwig.position.areas import Rectangle
+from companion.rules.hellwig.position.board import Board
+from companion.rules.hellwig.position.squares import DIRECTIONS, FRONTS, STRAIGHT, Square
+from companion.rules.hellwig.turn.play import SETTING_UP
 from tests.rules.generic.chance import Move
 
 

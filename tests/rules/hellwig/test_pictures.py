@@ -6,7 +6,7 @@ from companion.errors import Refused
 from companion.files.kit import find_kit, read_kit
 from companion.game.proposing.blocks import chores
 from companion.resources import SCENARIOS
-from companion.rules.hellwig.squares import Grid, Square
+from companion.rules.hellwig.position.squares import Grid, Square
 from companion.sim.table import SimulatedTable
 from companion.vision.reader import TableReader
 from tests.rules.hellwig.boards import piece, record

@@ -1,0 +1,1 @@
+"""From a picture of the real board to a proposed turn."""

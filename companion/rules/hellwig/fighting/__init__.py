@@ -1,0 +1,1 @@
+"""Fire and a piece's other actions, and the fortresses and supplies that are fought for."""

@@ -1,0 +1,1 @@
+"""Marches and strikes, of a piece or of a corps."""

@@ -1,0 +1,1 @@
+"""The board, its ground, and the pieces that stand on it."""
