@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from flask import Blueprint, Flask, Response, request
 
+from companion.resources import WEB
 from companion.server.access.limits import MOST_PICTURE_BYTES
 from companion.server.access.sites import refuse_other_sites
 from companion.server.replies import error_reply
@@ -21,10 +22,20 @@ def make_app(prefix: str, admit: Callable[[], None], routes: Iterable[Blueprint]
     app.before_request(refuse_other_sites)
     app.before_request(admit)
     app.after_request(_guarded)
-    app.register_error_handler(Exception, error_reply)
+    app.register_error_handler(Exception, _refusal)
     for blueprint in routes:
         app.register_blueprint(blueprint, url_prefix=prefix)
     return app
+
+
+def _refusal(error: Exception) -> Response:
+    """A person who has mistyped an address gets a page. No address bar can send a token."""
+    reply = error_reply(error)
+    is_person = "text/html" in request.headers.get("Accept", "") and "Authorization" not in request.headers
+    if is_person and request.method == "GET":
+        reply.set_data((WEB / "not-found.html").read_bytes())
+        reply.mimetype = "text/html"
+    return reply
 
 
 def _guarded(reply: Response) -> Response:

@@ -20,9 +20,9 @@ def page_routes() -> Blueprint:
     routes = Blueprint("pages", __name__)
 
     @routes.get("/")
-    @routes.get("/<name>")
+    @routes.get("/<name>", strict_slashes=False)
     def page(name: str = "index") -> Response:
-        return file(f"{name}.html")
+        return file(f"{name.lower()}.html")
 
     @routes.get("/static/<path:name>")
     def file(name: str) -> Response:
