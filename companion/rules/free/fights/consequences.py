@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Any
 
-from companion.game.field.bodies import as_one
 from companion.game.field.units import UNDER, Unit
+from companion.game.post.troop_news import news_of
 from companion.game.ruling.arguments import Arguments
 from companion.game.ruling.desk import Desk
 from companion.game.ruling.procedure import Case, Made
 from companion.game.ruling.tables import Tables
 from companion.game.ruling.working import Result
 from companion.game.truth.change import changed
-from companion.game.truth.events import Sent, WorldEvent
+from companion.game.truth.events import WorldEvent
 from companion.game.truth.world import World
 from companion.rules.free.fights.ledger import Ledger
 from companion.rules.free.fights.outcome import CONDUCTS, Conduct, Outcome, Party
@@ -56,14 +56,7 @@ class Consequences:
             troops = [before.world.units[unit_id] for unit_id in ids]
             text = _news(before, now, troops, next((one for one in CONDUCTS if one in all_told), None))
             concerned.setdefault((troops[0].side, text), []).extend(troops)
-        return [
-            Sent(
-                side=side,
-                text=f"{', '.join(as_one(before.world, troops))}: {text}.",
-                about=tuple(one.id for one in troops),
-            )
-            for (side, text), troops in concerned.items()
-        ]
+        return [news_of(before.world, troops, text) for (_, text), troops in concerned.items()]
 
     def _suffer(
         self, world: World, troops: list[Unit], enemies: list[Unit], outcome: Outcome, desk: Desk
