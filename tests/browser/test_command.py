@@ -192,7 +192,7 @@ def test_seats_are_added_and_revoked_and_the_umpire_plays_one(room):
     press(umpire, "Revoke, and play it myself")
     expect(blue.locator(".screen")).to_have_count(0)
     umpire.locator(".chip", has_text="yours").click()
-    hers = region(umpire, "What Blue sees")
+    hers = umpire.get_by_role("dialog", name="What Blue sees")
     press(hers, "Ready")
     expect(hers.get_by_role("button", name="Ready")).to_have_attribute("aria-pressed", "true")
     with umpire.expect_download() as saved:

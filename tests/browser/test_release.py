@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.room import LAPTOP, block, drag, draw_up, press, read_dispatches, region, release, take_step, troops
+from tests.browser.room import LAPTOP, block, drag, draw_up, press, read_dispatches, release, take_step, troops
 
 
 def news_for(umpire, seat):
@@ -70,7 +70,7 @@ def test_moves_run_together_are_released_once_and_his_look_at_her_page_is_hers(s
     expect(umpire.locator(".clock")).to_have_text("09:10")
 
     umpire.locator(".chip", has_text="Red").click()
-    hers = region(umpire, "What Red sees")
+    hers = umpire.get_by_role("dialog", name="What Red sees")
     expect(hers.locator(".clock")).to_have_text("09:00")
     expect(block(hers, "r2")).to_have_attribute("transform", block(red, "r2").get_attribute("transform"))
     expect(hers.locator(".troop")).to_have_count(red.locator(".troop").count())

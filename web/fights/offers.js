@@ -15,8 +15,9 @@ export function rulingsOnOffer(desk, takes, firstLook) {
     keptTables(desk.view).map(({ title }) => ({ title, take: () => ruleBy(desk, procedure, title) })),
   );
   const own = [...named("free"), ...named("decree").filter((one) => one.takes === takes)].map(offer);
-  const atHand = [...book.slice(0, OF_THE_BOOK_AT_HAND), ...own, ...tables.slice(0, TABLES_AT_HAND)];
-  const others = [...book.slice(OF_THE_BOOK_AT_HAND), ...tables.slice(TABLES_AT_HAND)];
+  const ofTheBook = desk.page.game.rulingsAtHand ?? OF_THE_BOOK_AT_HAND;
+  const atHand = [...book.slice(0, ofTheBook), ...own, ...tables.slice(0, TABLES_AT_HAND)];
+  const others = [...book.slice(ofTheBook), ...tables.slice(TABLES_AT_HAND)];
   const disabled = Boolean(desk.view.pending);
   const list = () =>
     html`<select class="others" aria-label="Other rulings" ?disabled=${disabled}

@@ -1,4 +1,7 @@
-/** A rule set's own `screens`, and its `cards`, `papers`, `layers`, `firstStep` and `step` for the umpire's. Each is optional. */
+/**
+ * A rule set's own `screens`, and for the umpire's its `cards`, `overRuling`, `rulingsAtHand`, `papers`, `layers`,
+ * `firstStep` and `step`. Each is optional.
+ */
 export async function gamePages({ name, pages }) {
   if (!pages) return {};
   const folder = `/static/games/${name}`;

@@ -5,20 +5,27 @@ import { Chart } from "./chart.js";
 import { apartMm } from "./geometry.js";
 import { Ground } from "./ground.js";
 import { tape } from "./marks.js";
+import { mapTools } from "./tools.js";
 
 /** A seat's chart with its tools: zoom, quarter turns, and dividers that take the taps while they are out. */
 export class Board {
   #page;
   #dividers = null;
 
-  constructor(page, { onTap, opening }) {
+  constructor(page, { onTap, opening, keys }) {
     this.#page = page;
     const ground = new Ground(page);
     this.chart = new Chart(page.setup.map, {
       detail: (lens) => ground.draw(lens),
       opening,
+      keys,
       turnDeg: page.memory.get("turn-deg", 0),
       onTap: (tap) => (this.#dividers ? this.#measure(tap.point) : onTap(tap)),
+    });
+    this.chart.element.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape" || !this.measuring || event.defaultPrevented) return;
+      event.stopPropagation();
+      this.#setDividers(null);
     });
   }
 
@@ -31,9 +38,7 @@ export class Board {
     return html`<div class="board">
       ${this.chart.draw(this.#page.pictures.url("map"), (lens) => [scene(lens), this.#tape(lens)])}
       <div class="tools">
-        ${iconButton("plus", "Zoom in", () => this.chart.zoom(1), { look: "for-mouse" })}
-        ${iconButton("minus", "Zoom out", () => this.chart.zoom(-1), { look: "for-mouse" })}
-        ${iconButton("fit", "Whole map, or the troops", () => this.chart.reframe())}
+        ${mapTools(this.chart)}
         ${iconButton("turn", "Turn the map", () => this.#turn())}
         ${iconButton("ruler", "Measure", () => this.#setDividers(this.measuring ? null : []), { pressed: this.measuring })}
         ${tools}
@@ -52,6 +57,7 @@ export class Board {
   }
 
   #setDividers(points) {
+    if (points && !this.#dividers) this.chart.invite();
     this.#dividers = points;
     this.#page.draw();
   }

@@ -1,12 +1,14 @@
 import { given, render, svg } from "../page/lit.js";
 import { CRS, Map as LeafletMap, latLngBounds, svgOverlay } from "../vendor/leaflet/dist/leaflet-src.esm.js";
-import { boxAround, turned } from "./geometry.js";
+import { Crosshair } from "./crosshair.js";
+import { boxAround, toTenths, turned } from "./geometry.js";
 
 const MARGIN_MM = 400;
 const ZOOMS = { minZoom: -5, maxZoom: 3.5, zoomSnap: 0, zoomDelta: 0.75, wheelPxPerZoomLevel: 90 };
 const CLOSEST_FRAMING_ZOOM = 1.3;
 // The tools lie over the right edge.
 const TROOPS_PADDING_PX = { paddingTopLeft: [32, 36], paddingBottomRight: [64, 36] };
+const CROSSHAIR_PADDING_PX = { paddingTopLeft: [24, 64], paddingBottomRight: [64, 64] };
 const SHEET_PADDING_PX = { padding: [10, 10] };
 
 /**
@@ -29,8 +31,11 @@ export class Chart {
   #following = true;
   #followed;
 
-  /** `opening()` gives the points to show at first; with none, the whole sheet is shown. `detail(lens)` overlays the picture. */
-  constructor({ width_mm, height_mm }, { onTap, opening = () => [], turnDeg = 0, detail = () => null }) {
+  /**
+   * `opening()` gives the points to show at first; with none, the whole sheet is shown. `detail(lens)` overlays the
+   * picture. `keys` are the crosshair's options.
+   */
+  constructor({ width_mm, height_mm }, { onTap, opening = () => [], turnDeg = 0, detail = () => null, keys }) {
     this.#detail = detail;
     this.#sheet = { width_mm, height_mm };
     this.#turnDeg = turnDeg;
@@ -38,12 +43,19 @@ export class Chart {
     this.element.className = "chart";
     this.element.setAttribute("role", "application");
     this.element.setAttribute("aria-label", "Map");
-    const off = { zoomControl: false, attributionControl: false, doubleClickZoom: false, boxZoom: false };
+    const off = {
+      zoomControl: false,
+      attributionControl: false,
+      doubleClickZoom: false,
+      boxZoom: false,
+      keyboard: false,
+    };
     this.#map = new LeafletMap(this.element, { crs: CRS.Simple, trackResize: false, ...ZOOMS, ...off });
     this.#map.setView([0, 0], 0);
     this.#ground = this.#addSheet("ground");
     this.#marks = this.#addSheet("marks");
     this.#layOut();
+    this.crosshair = new Crosshair(this, { ...keys, onTap });
     this.#map.on("moveend", () => this.#paint());
     this.#map.on("click", ({ originalEvent: event }) =>
       onTap({ point: this.pointAt(event), mmPerPx: this.lens.mmPerPx, event }),
@@ -68,9 +80,34 @@ export class Chart {
 
   /** Where a pointer is, to a tenth of a millimetre. */
   pointAt(event) {
-    const { lat, lng } = this.#map.mouseEventToLatLng(event);
-    const { x_mm, y_mm } = turned({ x_mm: lng, y_mm: -lat }, -this.#turnDeg);
-    return { x_mm: Math.round(x_mm * 10) / 10, y_mm: Math.round(y_mm * 10) / 10 };
+    return this.#pointOf(this.#map.mouseEventToLatLng(event));
+  }
+
+  /** Where a point is on the screen, as a pointer's event would have it. */
+  pixelOf({ x_mm, y_mm }) {
+    const { x, y } = new DOMPoint(x_mm, y_mm).matrixTransform(this.#marks.sheet.firstElementChild.getScreenCTM());
+    return { clientX: x, clientY: y };
+  }
+
+  get middle() {
+    return this.#pointOf(this.#map.getCenter());
+  }
+
+  holds({ x_mm, y_mm }) {
+    return x_mm >= 0 && y_mm >= 0 && x_mm <= this.#sheet.width_mm && y_mm <= this.#sheet.height_mm;
+  }
+
+  shows(point) {
+    return this.#map.getBounds().contains(this.#latLngOf(point));
+  }
+
+  bringIntoView(point) {
+    this.#map.panInside(this.#latLngOf(point), { ...CROSSHAIR_PADDING_PX, animate: false });
+  }
+
+  /** Takes a keyboard's focus, for a tool that wants a point next. It waits for the drawing that may uncover the map. */
+  invite() {
+    if (document.activeElement?.matches(":focus-visible")) requestAnimationFrame(() => this.element.focus());
   }
 
   /** Lets the map be dragged or not, since a finger on a block must move the block alone. */
@@ -78,8 +115,11 @@ export class Chart {
     this.#map.dragging[allowed ? "enable" : "disable"]();
   }
 
-  zoom(steps) {
-    this.#map.setZoom(this.#map.getZoom() + steps * ZOOMS.zoomDelta);
+  zoom(steps, about) {
+    const zoom = this.#map.getZoom() + steps * ZOOMS.zoomDelta;
+    this.#following = false;
+    if (about) this.#map.setZoomAround(this.#latLngOf(about), zoom, { animate: false });
+    else this.#map.setZoom(zoom);
   }
 
   turn() {
@@ -160,6 +200,15 @@ export class Chart {
     ];
   }
 
+  #pointOf({ lat, lng }) {
+    return toTenths(turned({ x_mm: lng, y_mm: -lat }, -this.#turnDeg));
+  }
+
+  #latLngOf(point) {
+    const { x_mm, y_mm } = turned(point, this.#turnDeg);
+    return [-y_mm, x_mm];
+  }
+
   #boundsOf(points) {
     const { left, top, right, bottom } = boxAround(points.map((point) => turned(point, this.#turnDeg)));
     return latLngBounds([-bottom, left], [-top, right]);
@@ -174,5 +223,6 @@ export class Chart {
     const paper = svg`<rect class="paper" width=${width_mm} height=${height_mm} />`;
     render(turn([paper, given(this.#drawing.pictureUrl, picture), this.#detail(this.lens)]), this.#ground.sheet);
     render(turn(this.#drawing.scene(this.lens)), this.#marks.sheet);
+    this.crosshair.draw();
   }
 }

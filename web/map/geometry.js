@@ -9,6 +9,8 @@ export const apartMm = (a, b) => Math.hypot(a.x_mm - b.x_mm, a.y_mm - b.y_mm);
 
 export const bearingDeg = (from, to) => (Math.atan2(to.x_mm - from.x_mm, from.y_mm - to.y_mm) * 180) / Math.PI;
 
+export const toTenths = ({ x_mm, y_mm }) => ({ x_mm: Math.round(x_mm * 10) / 10, y_mm: Math.round(y_mm * 10) / 10 });
+
 export const midway = (a, b) => ({ x_mm: (a.x_mm + b.x_mm) / 2, y_mm: (a.y_mm + b.y_mm) / 2 });
 
 /** `point` turned clockwise about `centre`. */

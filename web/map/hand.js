@@ -1,5 +1,16 @@
 import { svg } from "../page/lit.js";
-import { apartMm, bearingDeg, blockAt, centreOf, corners, least, nearestOn, shifted, turned } from "./geometry.js";
+import {
+  apartMm,
+  bearingDeg,
+  blockAt,
+  centreOf,
+  corners,
+  least,
+  nearestOn,
+  shifted,
+  toTenths,
+  turned,
+} from "./geometry.js";
 import { upright } from "./marks.js";
 import { labelled } from "./picking.js";
 
@@ -7,6 +18,9 @@ const DRAG_BEYOND_PX = 5;
 const SLACK_PX = { mouse: 3, finger: 14 };
 const KNOB_BEYOND_PX = 30;
 const KNOB_REACH_PX = 20;
+const WHEELS = { q: -1, e: 1 };
+const WHEEL_DEG = { plain: 15, fine: 1 };
+const CARRYING = "Arrows carry the troops. Q and E wheel them (with Shift, finely). Enter puts them down, Escape back.";
 const KNOB_SIDES_DEG = [0, 180, 90, 270];
 
 /**
@@ -26,6 +40,7 @@ export class Hand {
     const first = { capture: true };
     chart.element.addEventListener("pointerdown", (event) => this.#grasp(event), first);
     chart.element.addEventListener("click", (event) => this.#dragged && event.stopImmediatePropagation(), first);
+    chart.crosshair.onGrasp((point, finish) => this.#graspByKey(point, finish));
   }
 
   /** The blocks as they should be drawn, with those in the hand where it has them. */
@@ -70,16 +85,49 @@ export class Hand {
     if (block) this.#follow(event, start, sliding(selected.includes(block) ? selected : [block], start));
   }
 
+  /** Takes up what is selected, wherever the crosshair is, or else the block under it. */
+  #graspByKey(point, finish) {
+    const selected = this.#owner.selected();
+    const slackMm = SLACK_PX.mouse * this.#chart.lens.mmPerPx;
+    const under = blockAt(this.#owner.loose({ pointerType: "mouse" }), point, slackMm);
+    const blocks = selected.length ? selected : [under].filter(Boolean);
+    if (blocks.length === 0) return null;
+    const start = toTenths(centreOf(blocks));
+    let [at, degrees] = [start, 0];
+    const lift = () => this.#lift(sliding(wheeled(blocks, degrees), start)(at));
+    this.#chart.crosshair.moveTo(start);
+    return {
+      hint: CARRYING,
+      move: (to) => {
+        at = to;
+        lift();
+      },
+      key: ({ key, shiftKey }) => {
+        const way = WHEELS[key.toLowerCase()];
+        if (way) {
+          degrees = (degrees + way * WHEEL_DEG[shiftKey ? "fine" : "plain"]) % 360;
+          lift();
+        } else if (key === "Enter") finish();
+        return way || key === "Enter";
+      },
+      end: (kept) => this.#putDown(kept && (degrees !== 0 || apartMm(at, start) > 0)),
+    };
+  }
+
+  async #putDown(moved) {
+    const blocks = this.#lifted;
+    if (moved) await this.#owner.onDrop(blocks);
+    if (this.#lifted === blocks) this.#lift([]);
+  }
+
   #follow({ pointerId }, start, placesAt) {
     const gesture = new AbortController();
     const on = (type, listener) =>
       addEventListener(type, (event) => event.pointerId === pointerId && listener(event), { signal: gesture.signal });
-    const end = async (dropped) => {
+    const end = (dropped) => {
       gesture.abort();
       this.#chart.allowPanning(true);
-      const blocks = this.#lifted;
-      if (dropped && this.#dragged) await this.#owner.onDrop(blocks);
-      if (this.#lifted === blocks) this.#lift([]);
+      this.#putDown(dropped && this.#dragged);
     };
     this.#chart.allowPanning(false);
     on("pointermove", (event) => {
@@ -113,7 +161,11 @@ const sliding = (blocks, start) => (point) =>
 
 const turning = (blocks, start) => (point) => {
   const pivot = centreOf(blocks);
-  const degrees = Math.round(bearingDeg(pivot, point) - bearingDeg(pivot, start));
+  return wheeled(blocks, Math.round(bearingDeg(pivot, point) - bearingDeg(pivot, start)));
+};
+
+const wheeled = (blocks, degrees) => {
+  const pivot = centreOf(blocks);
   return blocks.map((block) => ({
     ...block,
     ...turned(block, degrees, pivot),

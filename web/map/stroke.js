@@ -23,3 +23,22 @@ export function followStroke(chart, down, { onChange, onEnd }) {
   on("pointerup", () => end(points));
   on("pointercancel", () => end([]));
 }
+
+/** The same by keyboard, as a crosshair's grip: straight lines from `start`, with a corner wherever Enter is pressed. */
+export function keyedStroke(start, { onChange, onEnd }) {
+  let corners = [start];
+  let at = start;
+  const points = () => (apartMm(at, corners.at(-1)) > 0 ? [...corners, at] : corners);
+  return {
+    hint: "Arrows draw a line. Enter makes a corner. Space finishes, and Escape drops it.",
+    move: (point) => {
+      at = point;
+      onChange(points());
+    },
+    key: ({ key }) => {
+      if (key === "Enter") corners = points();
+      return key === "Enter";
+    },
+    end: (kept) => onEnd(kept ? points() : []),
+  };
+}

@@ -1,6 +1,7 @@
 import { html, nothing } from "./lit.js";
 
 const STROKES = {
+  back: "M14 6l-6 6 6 6",
   blank: "M3 12s3.5-6 9-6 9 6 9 6-3.5 6-9 6-9-6-9-6M4 20 20 4",
   book: "M12 6c-2-2-5-2-8-2v14c3 0 6 0 8 2 2-2 5-2 8-2V4c-3 0-6 0-8 2v14",
   camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 .01 0",

@@ -1,5 +1,8 @@
 import { Failure } from "../link/api.js";
 import { Pictures } from "../link/pictures.js";
+import { keepFocus } from "./focus.js";
+
+keepFocus();
 
 const GRACE_MS = 1200; // A reconnection quicker than this is not worth a notice.
 
@@ -28,6 +31,12 @@ export class Page {
     this.setup = setup;
     this.memory = memory;
     this.pictures = new Pictures(api, () => this.draw());
+    const dismiss = (event) => {
+      if (event.key !== "Escape" || !this.problem) return;
+      event.stopImmediatePropagation();
+      this.complain(null);
+    };
+    addEventListener("keydown", dismiss, { capture: true });
   }
 
   get busy() {

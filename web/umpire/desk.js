@@ -127,6 +127,7 @@ export class Desk extends Station {
   takeUp(tool) {
     this.set({ tool, draft: null, drawer: null, clockOpen: false, queueRaised: false });
     this.rewindQueue();
+    if (tool) this.board.chart.invite();
   }
 
   setOut(ids) {

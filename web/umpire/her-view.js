@@ -73,12 +73,12 @@ export function herViews(desk) {
       desk.page.draw();
     };
     page.follow(desk.view);
-    return html`<section class="her-view" data-side=${side} aria-label="What ${title} sees">
-      <header><h2>${sideMark(side)}What ${title} sees</h2>
+    return html`<div class="her-view" role="dialog" data-side=${side} aria-label="What ${title} sees" data-takes-focus>
+      <div class="frame-head"><h2>${sideMark(side)}What ${title} sees</h2>
         <div class="row">${button("Play this seat", play, { pressed: page.playing })}${savePicture(desk.page, seat)}</div>${button("Back to the truth", close)}
-      </header>
+      </div>
       ${given(page.view, screen)}
-    </section>`;
+    </div>`;
   };
   return () => given(desk.lookingAt, (seat) => keyed(seat, framed(seat)));
 }

@@ -8,7 +8,7 @@ const NEGLECTED_AFTER_MINUTES = 10;
 export function masthead(desk) {
   const { view, page } = desk;
   return html`${clock(desk)}
-    <h1 class="for-wide"><span><strong>${page.setup.title}</strong> ${page.setup.name}</span></h1>
+    <h1 class="unseen-if-narrow"><span><strong>${page.setup.title}</strong> ${page.setup.name}</span></h1>
     ${given(view.held, () => html`<strong class="held for-wide">Held</strong>`)}
     <div class="chips">${view.commanders.map((commander) => chip(desk, commander))}</div>`;
 }

@@ -2,6 +2,8 @@ import { boards } from "../apparatus/boards.js";
 import { clubTables } from "../fights/club-tables.js";
 import { rulingsLog } from "../fights/results.js";
 import { knowledgeSwitch } from "../fog/seat-keeping.js";
+import { CONTENTS } from "../page/drawer.js";
+import { gamesLink } from "../page/join.js";
 import { button, html } from "../page/lit.js";
 import { postBag } from "../post/post-bag.js";
 import { replayCard } from "../replay/way-in.js";
@@ -10,6 +12,7 @@ import { deviceList } from "../table/devices.js";
 import { Seating } from "../table/seating.js";
 import { briefings } from "./briefings.js";
 import { changeList } from "./changes.js";
+import { contents } from "./contents.js";
 import { sourceSwitch } from "./dice.js";
 import { correspondence } from "./letters.js";
 import { roster } from "./roster.js";
@@ -29,13 +32,18 @@ export function papersOf(desk) {
     Camera: () => cameraSetup(desk),
     Devices: () => html`<h2 class="rubric">Dice come from</h2>${sourceSwitch(desk)}${deviceList(desk.view, desk.page)}`,
     Seats: () => seating.draw(knowledgeSwitch(desk)),
-    Replay: () => replayCard(desk.page),
+    Replay: () => ending(desk.page),
   };
   return () => {
     if (desk.drawer !== "Seats") seating.hide();
-    return { ...tabs, ...desk.page.game.papers?.(desk) };
+    const all = { ...tabs, ...desk.page.game.papers?.(desk) };
+    return { [CONTENTS]: () => contents(Object.keys(all), (drawer) => desk.set({ drawer })), ...all };
   };
 }
+
+const ending = (page) =>
+  html`<p>To end the game, open its replay to the players. It stays in the list of games, and can be played on.</p>
+    ${replayCard(page)} ${gamesLink()}`;
 
 function rules(desk) {
   const { procedures, rules: book } = desk.page.setup;

@@ -23,6 +23,7 @@ export function queue(desk) {
   return [
     leadingCards(desk),
     idleRoll(desk),
+    desk.page.game.overRuling?.(desk),
     draftCard(desk),
     pendingCard(desk),
     selectionCard(desk),

@@ -109,7 +109,7 @@ function tools(desk) {
 }
 
 const curtain = (page) =>
-  html`<div class="curtain">
-    <p>${page.setup.name}</p>
+  html`<main class="curtain" data-takes-focus>
+    <h1>${page.setup.name}</h1>
     ${button("Show the game", () => page.remember("blanked", false))}
-  </div>`;
+  </main>`;

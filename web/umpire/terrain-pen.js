@@ -1,4 +1,4 @@
-import { followStroke } from "../map/stroke.js";
+import { followStroke, keyedStroke } from "../map/stroke.js";
 import { AREAS, featureAt, LINES, terrainPath, terrainShapes } from "../map/terrain.js";
 import { button, checkbox, given, html } from "../page/lit.js";
 import { capital } from "../page/words.js";
@@ -30,7 +30,16 @@ export class TerrainPen {
 
   constructor(desk) {
     this.#desk = desk;
-    desk.board.chart.element.addEventListener("pointerdown", (event) => this.#putDown(event), { capture: true });
+    const { chart } = desk.board;
+    const ink = { onChange: (points) => this.#show(points), onEnd: (points) => this.#keep(points) };
+    const putDown = (event) =>
+      this.#drawing && event.isPrimary && event.button === 0 && followStroke(chart, event, ink);
+    chart.element.addEventListener("pointerdown", putDown, { capture: true });
+    chart.crosshair.onGrasp((point) => (this.#drawing ? keyedStroke(point, ink) : null));
+  }
+
+  get #drawing() {
+    return this.#desk.tool === this && this.#use === "Draw" && !this.#desk.board.measuring;
   }
 
   get #kind() {
@@ -94,15 +103,6 @@ export class TerrainPen {
     if (this.#use !== "Erase" || desk.page.busy) return;
     const n = featureAt(desk.page.setup.terrain, point, ERASER_SLACK_PX * mmPerPx);
     if (n >= 0) desk.change({ type: "erase", n });
-  }
-
-  #putDown(event) {
-    const { tool, board } = this.#desk;
-    if (tool !== this || this.#use !== "Draw" || board.measuring || !event.isPrimary || event.button !== 0) return;
-    followStroke(board.chart, event, {
-      onChange: (points) => this.#show(points),
-      onEnd: (points) => this.#keep(points),
-    });
   }
 
   #show(points) {
