@@ -10,6 +10,7 @@ import tomlkit
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from companion.errors import BadInput, Unavailable
+from companion.files.durable import replacing
 from companion.files.home import home_path
 from companion.files.text import read_toml, toml_text
 from companion.game.values import Value, hint, parse
@@ -158,17 +159,13 @@ def _set_items(document: MutableMapping[str, Any], name: str, old: Any, new: Any
 
 
 def _replace(path: Path, text: str, meant: Devices) -> None:
-    """A power cut leaves the old file or the new. It may hold a stream's password, so only its owner can read it."""
-    draft = path.with_suffix(".new")
+    """It may hold a stream's password, so only its owner can read it."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch(0o600)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        if read_devices(draft) != meant:
-            raise BadInput(f"{path} is laid out in a way that the page cannot change. Make the change there by hand.")
-        draft.replace(path)
+        with replacing(path) as draft:
+            draft.touch(0o600)
+            draft.write_text(text, encoding="utf-8")
+            if read_devices(draft) != meant:
+                cure = "Make the change there by hand"
+                raise BadInput(f"{path} is laid out in a way that the page cannot change. {cure}.")
     except OSError as error:
         raise Unavailable(f"Cannot write {path}: {error.strerror}. Make room, or make that folder writable.") from None

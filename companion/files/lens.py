@@ -8,6 +8,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from companion.errors import BadInput, Unavailable
+from companion.files.durable import replacing
 from companion.files.home import home_path
 from companion.files.text import beside, read_toml
 from companion.game.values import Value, hint, parse
@@ -72,11 +73,9 @@ def write_lens(lens: Lens, path: Path) -> None:
     """An older profile of that name stays whole until the new one is."""
     lines = ["# A lens profile. `distortion` is k1, k2, p1, p2, k3, as in OpenCV."]
     lines += [f"{key} = {json.dumps(value)}" for key, value in lens.model_dump(exclude_none=True).items()]
-    draft = path.with_suffix(".new")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text("\n".join(lines) + "\n", encoding="utf-8")
-        draft.replace(path)
+        with replacing(path) as draft:
+            draft.write_text("\n".join(lines) + "\n", encoding="utf-8")
     except OSError as error:
         raise Unavailable(f"Cannot write {path}: {error.strerror}. Set COMPANION_HOME to a folder of yours.") from None
 

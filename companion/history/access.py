@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter, ValidationError
 
 from companion.errors import Unavailable
+from companion.files.durable import replacing
 from companion.game.seats import Right, Seat
 from companion.game.setup import Game
-from companion.store.folder import GameFolder, sync
+from companion.store.folder import GameFolder
 
 THE_UMPIRE = "umpire"
 _CONSENTS = TypeAdapter(dict[str, int])
@@ -47,12 +48,9 @@ class Access:
     def agree(self, party: str, through: int | None) -> None:
         """None takes the party's consent back."""
         consents = {name: seq for name, seq in (self.consents() | {party: through}).items() if seq}
-        draft = self.folder.path / f".{self.folder.replay_opened_path.name}"
         try:
-            draft.write_text(json.dumps(consents), encoding="utf-8")
-            sync(draft)
-            draft.replace(self.folder.replay_opened_path)
-            sync(self.folder.path)
+            with replacing(self.folder.replay_opened_path) as draft:
+                draft.write_text(json.dumps(consents), encoding="utf-8")
         except OSError as error:
             raise Unavailable(f"That could not be saved: {error.strerror}. Free some disk space.") from None
 

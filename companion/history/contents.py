@@ -11,8 +11,8 @@ from companion.store.backup import kept_files
 from companion.store.folder import GameFolder
 from companion.store.log import Log
 
-NOTES = "notes"
 _ANY = GameFolder(Path())
+NOTES = _ANY.notes_path.name
 FOR_PLAY = (
     *(path.name for path in (_ANY.map_path, _ANY.page_map_path, _ANY.kit_path.parent, _ANY.tables_path)),
     _ANY.pictures_path.name,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -10,6 +10,7 @@ from typing import IO
 from pydantic_core import to_json
 
 from companion.errors import BadInput, Unavailable
+from companion.files.durable import replacing
 from companion.game.values import hint
 from companion.history.archive import write_archive
 from companion.history.chronicle import Chronicle
@@ -18,7 +19,7 @@ from companion.history.past import Past
 from companion.history.positions import write_csv, write_geojson
 from companion.history.report import write_pdf
 from companion.history.web_page import write_html
-from companion.store.folder import LOG_NAME, GameFolder, sync
+from companion.store.folder import LOG_NAME, GameFolder
 
 
 @dataclass(frozen=True)
@@ -57,17 +58,8 @@ def save(folder: GameFolder, format_name: str, seat: str | None, out: Path) -> N
         raise BadInput(f"{out} is a folder. Name a file with --out, such as {out / f'game.{form.suffix}'}.")
     past = Past.of(folder, seat)
     is_a_stream = out.exists() and not out.is_file()
-    draft = out if is_a_stream else target.with_name(f".{target.name[:100]}.part")
     try:
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
+        with nullcontext(out) if is_a_stream else replacing(target) as draft, draft.open("wb") as file:
             form.write(past, file)
-        if not is_a_stream:
-            sync(draft)
-            draft.replace(target)
     except OSError as error:
         raise Unavailable(f"Cannot write {out}: {error.strerror}. Give another place with --out.") from None
-    finally:
-        if not is_a_stream:
-            with suppress(OSError):
-                draft.unlink()

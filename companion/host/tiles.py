@@ -9,10 +9,11 @@ from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile
 
 from companion.errors import Unavailable
+from companion.files.durable import sync
 from companion.files.pictures import picture_kind
 from companion.files.scenario import PAGE_MAP_PX
 from companion.host.apart import apart
-from companion.store.folder import GameFolder, sync
+from companion.store.folder import GameFolder
 
 TILE_PX = 1024
 """Large, so that a screenful is a dozen requests."""

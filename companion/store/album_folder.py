@@ -13,10 +13,11 @@ from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from companion.errors import BadInput, Refused, Unavailable
+from companion.files.durable import replacing
 from companion.files.home import home_path
 from companion.game.values import V, Value
 from companion.store.album import Album, Readings, digest
-from companion.store.folder import GameFolder, sync
+from companion.store.folder import GameFolder
 
 ALBUM_NAME = "digitising"
 
@@ -64,7 +65,7 @@ class AlbumFolder:
         self.put(name, value.model_dump_json().encode())
 
     def put(self, name: str, data: bytes) -> str:
-        with self._replacing(name) as draft:
+        with self.writing(), replacing(self.path / name) as draft:
             draft.write_bytes(data)
         return name
 
@@ -73,7 +74,7 @@ class AlbumFolder:
         suffix = re.search(r"\.[a-z0-9]{1,5}$", name.lower())
         kept = f"originals/{sha256}{suffix[0] if suffix else ''}"
         if not (self.path / kept).is_file():
-            with self._replacing(kept) as draft:
+            with self.writing(), replacing(self.path / kept) as draft:
                 shutil.copyfile(source, draft)
         return kept
 
@@ -98,16 +99,6 @@ class AlbumFolder:
         except OSError as error:
             cure = "Free some space or check the folder, and go on: what was done is kept"
             raise Unavailable(f"Cannot write in {self.game.path}: {error.strerror}. {cure}.") from None
-
-    @contextmanager
-    def _replacing(self, name: str) -> Iterator[Path]:
-        target = self.path / name
-        draft = target.with_name(f".{target.name}.part")
-        with self.writing():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            yield draft
-            sync(draft)
-            draft.replace(target)
 
 
 def sha256_of(path: Path, name: str) -> str:

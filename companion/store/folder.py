@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.errors import BadInput, Unavailable
+from companion.files.durable import sync as sync
 from companion.files.kit import Kit
 from companion.files.scenario import Scenario, load_rules
 from companion.game.setup import Game
@@ -58,6 +59,11 @@ class GameFolder:
     def pictures_path(self) -> Path:
         """A digitised game's pictures, cropped to the map and holding nothing but pixels."""
         return self.path / "pictures"
+
+    @property
+    def notes_path(self) -> Path:
+        """Photos of paper notes."""
+        return self.path / "notes"
 
     @property
     def replay_opened_path(self) -> Path:
@@ -163,13 +169,3 @@ def write_kit(kit: Kit, path: Path) -> None:
     for name, face in faces.items():
         shutil.copyfile(kit.faces[name], path.parent / face)
     path.write_text(kit_toml(kit.name, [(kit.pieces[name], face) for name, face in faces.items()]), encoding="utf-8")
-
-
-def sync(path: Path) -> None:
-    if path.is_dir() and os.name == "nt":  # Windows cannot open a folder.
-        return
-    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

@@ -7,9 +7,10 @@ import tempfile
 from pathlib import Path
 
 from companion.errors import Unavailable
+from companion.files.durable import sync
 from companion.files.pictures import cleaned_upload
 from companion.game.post.commands import PHOTO_ID
-from companion.store.folder import GameFolder, sync
+from companion.store.folder import GameFolder
 from companion.store.unzip import SPARE_BYTES
 
 LONGEST_SIDE_PX = 1600
@@ -41,4 +42,4 @@ def read_photo(folder: GameFolder, photo: str) -> bytes | None:
 
 
 def _path(folder: GameFolder, photo: str) -> Path:
-    return folder.path / "notes" / f"{photo}.jpg"
+    return folder.notes_path / f"{photo}.jpg"

@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from companion.errors import BadInput, Unavailable
+from companion.files.durable import sync
 from companion.files.home import home_path
 from companion.store.backup import SHELVES, at_rest, kept_files
-from companion.store.folder import LOG_NAME, GameFolder, sync
+from companion.store.folder import LOG_NAME, GameFolder
 from companion.store.kept_within import check_games_kits, check_kit
 from companion.store.unzip import SPARE_BYTES, Entries, unzip
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from companion.errors import BadInput, Refused, Unavailable
+from companion.files.durable import sync
 from companion.files.taught import Shelf, folded
 
 LONGEST_NAME = 40
@@ -36,11 +37,14 @@ def shelve(shelf: Shelf, name: str, files: Mapping[str, bytes]) -> Path:
             draft.mkdir()
             for file_name, data in files.items():
                 (draft / file_name).write_bytes(data)
+                sync(draft / file_name)
+            sync(draft)
             if folder.exists():
                 if last.exists():
                     last.rename(Path(scratch, "old"))
                 folder.rename(last)
             draft.rename(folder)
+        sync(shelf.path)
     except OSError as error:
         raise Unavailable(f"Cannot write {folder}: {error.strerror}. Free some space, or set COMPANION_HOME.") from None
     return folder

@@ -14,7 +14,8 @@ from typing import IO, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from companion.errors import BadInput, Unavailable
-from companion.store.folder import LOG_NAME, sync
+from companion.files.durable import sync
+from companion.store.folder import LOG_NAME
 
 MOST_FILES = 50_000
 MOST_INDEX_BYTES = 200 * MOST_FILES

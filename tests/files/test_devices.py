@@ -98,7 +98,7 @@ def test_a_fault_is_named(path, text, cause):
 
 def test_a_write_that_fails_leaves_the_old_file(path):
     path.write_text(BY_HAND)
-    path.with_suffix(".new").mkdir()
+    path.with_name(".devices.toml.part").mkdir()
     with pytest.raises(Unavailable, match="Cannot write"):
         write_devices(Devices(), path)
     assert path.read_text() == BY_HAND

@@ -9,9 +9,10 @@ from typing import Self
 from pydantic import ValidationError
 
 from companion.errors import CompanionError
+from companion.files.durable import sync
 from companion.game.truth.state import State
 from companion.game.values import Value
-from companion.store.folder import GameFolder, sync
+from companion.store.folder import GameFolder
 from companion.store.log import Log, uri
 from companion.store.recovery.damage import Damaged
 

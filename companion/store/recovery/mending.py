@@ -12,11 +12,12 @@ from tempfile import TemporaryDirectory
 from pydantic import ValidationError
 
 from companion.errors import CompanionError, Unavailable
+from companion.files.durable import sync
 from companion.game.setup import Setup
 from companion.game.truth.events import Record, SeatSet
 from companion.game.truth.state import State, blank, replayed
 from companion.game.truth.world import time_of_day
-from companion.store.folder import LOG_NAME, GameFolder, sync
+from companion.store.folder import LOG_NAME, GameFolder
 from companion.store.log import Log
 from companion.store.recovery.auto_backup import AutoBackups, Reached
 from companion.store.recovery.damage import Damaged
