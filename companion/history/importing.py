@@ -9,7 +9,8 @@ from typing import IO
 
 from shapely.errors import ShapelyError
 
-from companion.errors import BadInput, CompanionError
+from companion.errors import BadInput, CompanionError, Unavailable
+from companion.files.durable import sync
 from companion.files.kit import read_kit
 from companion.files.pictures import picture_kind
 from companion.game.setup import Setup
@@ -21,10 +22,12 @@ from companion.history.chronicle import chronicle
 from companion.history.contents import WHOLE, write_log
 from companion.history.past import MOST_PIXELS, Records
 from companion.history.retelling import retell
+from companion.host.apart import apart
 from companion.store.folder import GameFolder
 from companion.store.home import home_path, new_folder
 from companion.store.kept_within import check_games_kits
 from companion.store.log import FORMAT_VERSION
+from companion.store.recovery.damage import Damaged
 from companion.store.unzip import Entries, unzip
 
 MOST_BYTES = 20_000_000_000
@@ -35,36 +38,57 @@ MOST_LINE_BYTES = 32_000_000
 _LIMITS = {MANIFEST: 10_000, SETUP: MOST_LINE_BYTES, LOG: MOST_TEXT_BYTES, RECORD: MOST_TEXT_BYTES}
 _OF_A_DAMAGED_ONE = (
     *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration, RuntimeError, AssertionError),
-    *(FileNotFoundError, IsADirectoryError, NotADirectoryError, ShapelyError),
+    *(FileNotFoundError, IsADirectoryError, NotADirectoryError, ShapelyError, Damaged),
 )
 _CURE = "Give a zip that `companion export --format archive` made."
 
 
-def import_archive(source: Path | IO[bytes], into: GameFolder | None = None) -> GameFolder:
-    """By default the game joins the home's, in a folder that bears its name."""
+def import_archive(source: Path | IO[bytes], into: GameFolder | None = None, *, in_a_child: bool = False) -> GameFolder:
+    """By default the game joins the home's, in a folder that bears its name.
+
+    A server has it played through `in_a_child`, or a long log would slow the open game and keep its memory.
+    """
     if into is None:
-        return _into_the_home(source)
+        return _into_the_home(source, in_a_child)
     with into.made_whole() as draft:
         unzip(source, draft.path, _wanted, _CURE)
-        try:
-            _rebuild(draft)
-        except CompanionError as error:
-            raise type(error)(str(error).replace(str(draft.path), "the archive")) from None
-        except _OF_A_DAMAGED_ONE:
-            raise BadInput(f"That archive is damaged, or a part of it is missing. {_CURE}") from None
-        for name in _LIMITS:
-            (draft.path / name).unlink(missing_ok=True)
+        if in_a_child:
+            apart(f"{__name__}:{make_game.__name__}", draft, reads="archive")
+        else:
+            make_game(draft)
     return into
 
 
-def _into_the_home(source: Path | IO[bytes]) -> GameFolder:
-    (home_path() / "games").mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=home_path(), prefix=".importing-") as scratch:
-        made = import_archive(source, GameFolder(Path(scratch, "game")))
-        with closing(made.open_log()) as log:
-            folder = new_folder(log.setup().name)
-        made.path.rename(folder.path)
+def make_game(draft: GameFolder) -> None:
+    """Of an archive that is unpacked there."""
+    try:
+        _rebuild(draft)
+    except _OF_A_DAMAGED_ONE:
+        raise BadInput(f"That archive is damaged, or a part of it is missing. {_CURE}") from None
+    except CompanionError as error:
+        raise type(error)(str(error).replace(str(draft.path), "the archive")) from None
+    except OSError as error:
+        raise _not_written(error) from None
+    for name in _LIMITS:
+        (draft.path / name).unlink(missing_ok=True)
+
+
+def _into_the_home(source: Path | IO[bytes], in_a_child: bool) -> GameFolder:
+    try:
+        (home_path() / "games").mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=home_path(), prefix=".importing-") as scratch:
+            made = import_archive(source, GameFolder(Path(scratch, "game")), in_a_child=in_a_child)
+            with closing(made.open_log()) as log:
+                folder = new_folder(log.setup().name)
+            made.path.rename(folder.path)
+        sync(folder.path.parent)
+    except OSError as error:
+        raise _not_written(error) from None
     return folder
+
+
+def _not_written(error: OSError) -> Unavailable:
+    return Unavailable(f"The game cannot be written: {error.strerror}. Check the disk's space and permissions.")
 
 
 def _wanted(entries: Entries) -> Entries:

@@ -1,4 +1,4 @@
-"""Calls a function in a child process: no picture can then stall or crash a game, and its memory is given back."""
+"""Calls a function in a child process: no file can then stall or crash a game, and its memory is given back."""
 
 import os
 import pickle
@@ -16,18 +16,18 @@ ANSWER_WITHIN_S = 600
 _one_at_a_time = threading.Lock()
 
 
-def apart(function: str, *arguments: object) -> Any:
+def apart(function: str, *arguments: object, reads: str = "picture") -> Any:
     """`function` is `module:name`, so that this process need not load what the module does."""
     command = [sys.executable, "-P", "-m", __name__, function]
     env = dict(os.environ) | {"PYTHONPATH": os.pathsep.join(sys.path)}
     if not _one_at_a_time.acquire(timeout=ANSWER_WITHIN_S):
-        raise Unavailable("Other pictures are still being read. Try again in a minute.")
+        raise Unavailable("Other files are still being read. Try again in a minute.")
     try:
         done = subprocess.run(
             command, input=pickle.dumps(arguments), stdout=subprocess.PIPE, env=env, timeout=ANSWER_WITHIN_S, check=True
         )
     except (OSError, subprocess.SubprocessError):
-        raise Unavailable("The picture reader crashed or hung. Try again, with a smaller picture.") from None
+        raise Unavailable(f"The {reads} reader crashed or hung. Try again, with a smaller {reads}.") from None
     finally:
         _one_at_a_time.release()
     answer = pickle.loads(done.stdout)

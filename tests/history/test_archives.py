@@ -8,7 +8,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from companion import rules
-from companion.errors import BadInput, Refused
+from companion.errors import BadInput, Refused, Unavailable
+from companion.history import importing
 from companion.history.branching import branch
 from companion.history.importing import import_archive
 from companion.history.past import Past
@@ -110,6 +111,21 @@ def test_a_bad_archive_is_refused_and_leaves_nothing(folder, tmp_path, monkeypat
     with pytest.raises(BadInput, match=words):
         import_archive(repacked(folder, changes), GameFolder(tmp_path / "made"))
     assert not (tmp_path / "made").exists() and not list(tmp_path.rglob("escaped.txt"))
+
+
+def test_a_child_process_makes_the_same_game_and_gives_the_same_refusal(folder, monkeypatch):
+    monkeypatch.setattr(importing, "chronicle", None)  # This process plays nothing through.
+    assert log_of(import_archive(repacked(folder, {}), in_a_child=True))[:2] == log_of(folder)[:2]
+    with pytest.raises(BadInput, match="damaged"):
+        import_archive(repacked(folder, {"log.jsonl": lambda old: old[:-20]}), in_a_child=True)
+    assert len(home.games()) == 1
+
+
+def test_a_home_that_cannot_be_written_in_is_said_plainly(folder):
+    home.home_path().mkdir(exist_ok=True)
+    (home.home_path() / "games").write_text("A file, where the folder should be.")
+    with pytest.raises(Unavailable, match="cannot be written"):
+        import_archive(repacked(folder, {}))
 
 
 def test_importing_overwrites_no_game(folder):

@@ -39,7 +39,7 @@ def past_games_routes(hall: Hall, listed_folder: Callable[[str], GameFolder]) ->
         only_the_owner()
         if (request.content_length or 0) > MOST_BACKUP_BYTES:
             raise RequestEntityTooLarge(f"That is over {MOST_BACKUP_BYTES // 1_000_000} MB. Use `companion import`.")
-        return json_reply({"id": import_archive(request.input_stream).path.name})
+        return json_reply({"id": import_archive(request.input_stream, in_a_child=True).path.name})
 
     @routes.post("/branch")
     def play_a_branch() -> Response:

@@ -11,12 +11,16 @@ _OF_A_BAD_SECTOR = (sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_SHORT_READ, 
 
 class Damaged(Unavailable):
     def __init__(self, path: Path | str, cause: str, cure: str | None = None) -> None:
-        self.path, self.cause = path, cause
+        self.path, self.cause, self._cure = path, cause, cure
         cure = cure or (
             "To restore it from its automatic backup, open the game again: in the list of games, "
             f'or with `companion serve --data "{Path(path).parent}"`.'
         )
         super().__init__(f"Cannot read {path}: it is damaged ({cause}), and is left as it was. {cure}")
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """A child process sends its error to the server as a pickle."""
+        return type(self), (self.path, self.cause, self._cure)
 
 
 class NoLog(Damaged, BadInput):
