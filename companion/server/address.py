@@ -1,11 +1,18 @@
 """The address at which the room's phones can reach this machine."""
 
+from collections.abc import Callable
 from ipaddress import ip_address
 
 from companion.machine.network import addresses
 
 EVERYWHERE = "0.0.0.0"
 DEFAULT_PORT = 1824
+RoomUrl = str | Callable[[], str]
+"""The address, or what gives it afresh: a laptop may join the room's Wi-Fi after its game has been opened."""
+
+
+def as_it_is_now(room_url: RoomUrl) -> str:
+    return room_url if isinstance(room_url, str) else room_url()
 
 
 def base_url(host: str, port: int) -> str:

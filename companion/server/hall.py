@@ -15,6 +15,7 @@ class Hall:
         self.host, self.port = host, port
         self.wiring = wiring
         self.game: OpenGame | None = None
+        self.games_opened = 0
         self._closers = ExitStack()
         self._changing = threading.RLock()
 
@@ -43,6 +44,7 @@ class Hall:
             self._closers.close()
 
     def _enter(self, folder: GameFolder) -> OpenGame:
-        self.game = self._closers.enter_context(open_game(folder, self.wiring, self.url))
+        self.game = self._closers.enter_context(open_game(folder, self.wiring, lambda: self.url))
+        self.games_opened += 1
         mark_played(folder)
         return self.game

@@ -11,6 +11,7 @@ from companion.host.opening import open_session
 from companion.host.wired.apparatus import Apparatus
 from companion.host.wired.wiring import Wiring
 from companion.server.access.gate import Gate
+from companion.server.address import RoomUrl, as_it_is_now
 from companion.server.app import make_app
 from companion.server.routes.device import device_routes
 from companion.server.routes.forces import forces_routes
@@ -38,11 +39,11 @@ class OpenGame:
 
 
 @contextmanager
-def open_game(folder: GameFolder, wiring: Wiring, room_url: str) -> Iterator[OpenGame]:
+def open_game(folder: GameFolder, wiring: Wiring, room_url: RoomUrl) -> Iterator[OpenGame]:
     with ExitStack() as stack:
         session = stack.enter_context(open_session(folder))
         with suppress(OSError):  # A full disk must not keep the umpire from his game.
-            folder.address_path.write_text(room_url, encoding="utf-8")
+            folder.address_path.write_text(as_it_is_now(room_url), encoding="utf-8")
         host = Host(session)
         gate = Gate(host.session)
         host.start()

@@ -28,7 +28,7 @@ class Server:
         self._bound = bound
         self._pages = make_app("", lambda: None, [page_routes()])
         self._home = home_app.home_app(self.hall, self.owner_token)
-        self._no_game = no_game_app()
+        self._no_game = no_game_app(lambda: self.hall.games_opened)
 
     def run(self) -> None:
         listen(self, self._bound, lambda: len(game.gate.tokens) if (game := self.hall.game) else 0, self._may_upload)

@@ -2,11 +2,16 @@ import json
 import os
 import shutil
 import time
+from contextlib import closing
+from ipaddress import ip_interface
 
 import pytest
 
 from companion import api
+from companion.host.wired.wiring import Wiring
 from companion.machine.power import GRANTED
+from companion.server import address
+from companion.server.hall import Hall
 from companion.store.home import home_path, new_folder, owner_token
 from tests.machine.home_server import HomeServer
 from tests.machine.stand_ins import StandIns
@@ -76,6 +81,27 @@ def test_after_a_power_cut_a_seat_is_told_to_wait_and_then_has_its_game_again():
         assert [server.ask(seat, "/api/view")[0] for seat in ("red", "stranger", None)] == [503, 401, 401]
         server.resume(server.get("owner", "/api/home/games")["games"][0]["id"])
         assert (server.seats["red"], server.get("red")) == (seats["red"], view)
+
+
+def test_a_seat_of_a_game_that_was_made_since_the_start_is_told_to_wait_too():
+    with HomeServer() as server:
+        server.seats["stranger"] = {"token": "guess"}
+        assert server.ask("stranger", "/api/view")[0] == 401
+        server.play("the-ford")
+        for verb in ("archive", "bring-back"):
+            assert server.ask("owner", f"/api/home/games/the-ford-1/{verb}", b"")[0] == 200
+        assert server.ask("red", "/api/view")[0] == 503
+
+
+def test_the_seats_links_follow_a_laptop_that_joins_the_wifi_later(monkeypatch):
+    folder = new_folder("First game")
+    api.new_game("the-ford", folder.path)
+    monkeypatch.setattr(address, "addresses", list)
+    with closing(Hall(address.EVERYWHERE, 1824, Wiring())) as hall:
+        game = hall.open(folder)
+        monkeypatch.setattr(address, "addresses", lambda: [ip_interface("192.0.2.7/24")])
+        links = game.app.test_client().get("/api/seats", headers={"Authorization": f"Bearer {game.keepers_token}"})
+    assert {one["url"].partition("/#")[0] for one in links.json} == {"http://192.0.2.7:1824"}
 
 
 def test_the_game_opened_last_comes_first_though_the_clock_has_gone_back(served):

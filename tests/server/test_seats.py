@@ -65,3 +65,10 @@ def test_a_photo_of_a_note_is_its_readers_only_once_it_has_come(served):
     status, jpeg = served.ask("red-vanguard", f"/api/notes/{photo}")
     assert status == 200 and b"kitchen" not in jpeg and Image.open(io.BytesIO(jpeg)).width == 1600
     assert served.ask("blue", f"/api/notes/{photo}") == unknown
+
+
+def test_pasted_troops_can_be_given_to_a_seat_that_was_added_in_play(served):
+    served.do("umpire", type="add-seat", name="reserve", side="red")
+    status, body = served.ask("umpire", "/api/forces", {"text": "Side,Name,Kind,Seat\nRed,Guards,infantry,reserve"})
+    assert status == 200, body
+    assert json.loads(body)["units"][0]["seat"] == "reserve"

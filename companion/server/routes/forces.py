@@ -19,7 +19,7 @@ class Table(Value):
 
 
 def forces_routes(host: Host) -> Blueprint:
-    routes, game = Blueprint("forces", __name__), host.session.game
+    routes = Blueprint("forces", __name__)
 
     @routes.before_request
     def only_the_umpire() -> None:
@@ -30,7 +30,7 @@ def forces_routes(host: Host) -> Blueprint:
     @routes.post("/forces")
     def read() -> Response:
         table = parse(Table, json_body(MOST_TABLE_BYTES), "The table")
-        world = host.session.state.world
+        game, world = host.session.game, host.session.state.world
         present = world.units.values()
         troops = [unit for unit in present if unit.kind != BODY]
         has_blocks = not troops or any(unit.on_table for unit in troops)

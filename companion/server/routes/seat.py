@@ -7,18 +7,19 @@ from companion.game.seats import Right
 from companion.game.viewing.setup_view import setup_view
 from companion.host.host import Host
 from companion.server.access.gate import Gate, asker
+from companion.server.address import RoomUrl, as_it_is_now
 from companion.server.replies import json_reply
 from companion.server.seat_links import seat_link
 
 
-def seat_routes(host: Host, gate: Gate, room_url: str) -> Blueprint:
+def seat_routes(host: Host, gate: Gate, room_url: RoomUrl) -> Blueprint:
     routes, session = Blueprint("seats", __name__), host.session
 
     @routes.get("/seats")
     def seats() -> Response:
-        keeper, tokens = asker(Right.TABLE), gate.tokens
+        keeper, tokens, url = asker(Right.TABLE), gate.tokens, as_it_is_now(room_url)
         listed = session.game.seats.values() if keeper.may(Right.JUDGE) else [keeper]
-        return json_reply([seat_link(seat, tokens[seat.name], room_url) for seat in listed if seat.name in tokens])
+        return json_reply([seat_link(seat, tokens[seat.name], url) for seat in listed if seat.name in tokens])
 
     @routes.get("/seats/<name>/<any(view, setup):what>")
     def as_she_gets_it(name: str, what: str) -> Response:
