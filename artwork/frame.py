@@ -6,7 +6,6 @@ from shapely import Polygon, box
 
 from artwork.plate import XY, Plate
 
-METRES_A_PACE = 0.75
 MARGIN_MM, FOOT_MARGIN_MM = 13, 23
 
 
@@ -19,10 +18,6 @@ class Frame:
     @property
     def metres_per_mm(self) -> float:
         return self.scale / 1000
-
-    @property
-    def paces_per_mm(self) -> float:
-        return self.metres_per_mm / METRES_A_PACE
 
     @property
     def neatline(self) -> Polygon:

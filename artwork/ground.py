@@ -7,8 +7,9 @@ import shapely
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from artwork.frame import METRES_A_PACE, Frame
+from artwork.frame import Frame
 from artwork.plate import XY
+from companion.game.truth.world import METRES_A_PACE
 
 
 @dataclass(frozen=True)

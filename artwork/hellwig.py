@@ -10,8 +10,8 @@ from companion.files.kit import find_kit, read_kit
 from companion.files.text import read_toml
 from companion.game.proposing.pieces import Piece
 from companion.resources import SCENARIOS
-from companion.rules.hellwig.options import Options
-from companion.rules.hellwig.squares import Grid
+from companion.rules.hellwig.position.options import Options
+from companion.rules.hellwig.position.squares import Grid
 
 SEED = 1803
 COLOURS = 64

@@ -7,7 +7,7 @@ from PIL import Image
 
 from artwork.canvas import Canvas
 from artwork.plate import XY, Colour
-from companion.rules.hellwig.squares import Grid, Square
+from companion.rules.hellwig.position.squares import Grid, Square
 
 PX_PER_MM = 4
 INK: Colour = (84, 68, 52)

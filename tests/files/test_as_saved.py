@@ -18,8 +18,8 @@ from companion.files.scenario import built_in, find_scenario, load_rules, read_s
 from companion.files.terrain import read_terrain
 from companion.files.text import decode_text, read_toml
 from companion.files.toml_slips import mended
-from companion.rules.hellwig.options import Landscape
-from companion.rules.pratt.particulars import batteries
+from companion.rules.hellwig.position.options import Landscape
+from companion.rules.pratt.fleet.particulars import batteries
 from tests.scenario_files import SCENARIO, write_scenario
 
 CHECKOUT = Path(__file__).parents[2]

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csgraph
 from scipy.spatial import KDTree
 
+from companion.game.field.units import NEUTRAL
 from companion.game.proposing.pieces import Piece
 from companion.game.proposing.readings import Expected, Seen
 from companion.vision.raster import Array
@@ -26,7 +27,7 @@ class Blocks:
         reach_mm = np.array([max(piece.footprint_mm) / 2 for piece in kinds])
         sides = np.array([piece.side for piece in kinds], str)
         near = self.gaps_mm(self) < reach_mm[:, None] + reach_mm + _WIDEST_GAP_IN_A_BODY_MM
-        near &= (sides[:, None] == sides) | (sides == "neutral")
+        near &= (sides[:, None] == sides) | (sides == NEUTRAL)
         self.crowd: Array = _components(near)
         """A number shared by friends that stand together."""
         askew = least_turn(self.facing[:, None] - self.facing, self.period)

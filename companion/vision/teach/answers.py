@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import Field, StringConstraints
 
 from companion.errors import BadInput
+from companion.game.field.units import NEUTRAL
 from companion.game.proposing.pieces import Piece
 from companion.game.values import Value
 from companion.vision.finding.faces import LONGEST_SIDE_MM, SHORTEST_SIDE_MM
@@ -68,7 +69,7 @@ def _likely_side(colours: Array) -> str:
     """The warm army is Red and the cool one Blue, whatever their paint."""
     paints = colours[np.ptp(colours, axis=1) > _COLOURFUL]
     if len(paints) < len(colours) / 8:
-        return "neutral"
+        return NEUTRAL
     blue, green, red = np.median(paints, 0)
     return "red" if red > (blue + green) / 2 else "blue"
 
