@@ -9,8 +9,8 @@ import random
 import statistics
 import time
 
-from companion.rules.hellwig.choices import choices, threatened
-from companion.rules.hellwig.play import Play
+from companion.rules.hellwig.turn.choices import choices, threatened
+from companion.rules.hellwig.turn.play import Play
 from tests.tabletop import Tabletop
 
 TURNS, LIMIT_MS = 60, 50

@@ -13,8 +13,12 @@ _SETTLE = """async () => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   for (const one of document.getAnimations()) if (one.effect.getComputedTiming().endTime < Infinity) one.finish();
 }"""
-_RUN_AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(({ id, nodes }) =>
-  nodes.slice(0, 4).map((node) => `${id}: ${node.html.slice(0, 160)} ${node.failureSummary.replace(/\\s+/g, " ")}`))"""
+# Preloaded style sheets would be put inline, which the pages' policy forbids. Only an experimental rule wants them.
+_RUN_AXE = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: { assets: ["media"] } });
+  const said = (id, node) => `${id}: ${node.html.slice(0, 160)} ${node.failureSummary.replace(/\\s+/g, " ")}`;
+  return violations.flatMap(({ id, nodes }) => nodes.slice(0, 4).map((node) => said(id, node)));
+}"""
 _OVERHANG_PX = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # A drawing is worked by keys as a whole, which each page's own test shows.
 _POINTER_ONLY = """[...document.body.querySelectorAll("*")]

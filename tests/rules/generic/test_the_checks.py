@@ -15,8 +15,8 @@ from companion.game.truth.events import AttributesSet, Sent
 from companion.game.viewing import views
 from companion.host.session import Session
 from companion.rules import free, hellwig, pratt
-from companion.rules.pratt.mines import MINE, LayMine
-from companion.rules.pratt.steaming import Steam
+from companion.rules.pratt.moving.steaming import Steam
+from companion.rules.pratt.weapons.mines import MINE, LayMine
 from tests.rules.generic.match import play
 from tests.rules.generic.test_every_game import MOVES, SEEDS
 
