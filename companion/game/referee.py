@@ -11,6 +11,7 @@ from companion.game.field.units import Unit
 from companion.game.knowing.fog.marks import SetMark, Unmark, marked
 from companion.game.knowing.fog.stations import know_apart
 from companion.game.knowing.release import keep_up, orders_that_arrive, release, reports_on_the_way
+from companion.game.knowing.upholding import upheld
 from companion.game.post.commands import Post, Tamper, Write
 from companion.game.post.outposts import by_courier
 from companion.game.post.tampering import tamper
@@ -26,7 +27,6 @@ from companion.game.seats import Right, Seat
 from companion.game.setup import Game
 from companion.game.truth import events as e
 from companion.game.truth.change import changed
-from companion.game.truth.grounds import upheld
 from companion.game.truth.state import State, apply, blank, opened
 from companion.game.truth.world import no_such_unit
 
@@ -51,12 +51,8 @@ def judge(
 ) -> tuple[e.Record, State]:
     game, command = game.seated(before.seats), command.with_dice(die)
     decision = _decide(game, before, seat, command, proposals, die)
-    events = list(decision.events)
     start = opened(before, before.seq + 1, decision.label, seat.name)
-    state = apply(start, events)
-    if know_apart(state.world) and len(state.outbox) > len(before.outbox):
-        events = list(by_courier(game, before.world, state.world, start.seq, events))
-        state = apply(start, events)
+    state, events = _carried_out(game, start, decision.events)
     game = game.seated(state.seats)
     if state.world is not before.world:
         settled = {event.unit for event in events if isinstance(event, e.BlockSet)}
@@ -72,6 +68,17 @@ def judge(
         state, events = apply(state, told), events + told
     logged = {"type": command.type, **command.plain()}
     return e.Record(seq=state.seq, seat=seat.name, command=logged, label=decision.label, events=tuple(events)), state
+
+
+def _carried_out(game: Game, start: State, events: Sequence[e.Event]) -> tuple[State, list[e.Event]]:
+    """Where commanders know apart the reports come last, since they ride from where the rest leaves their troops."""
+    reports = [one for one in events if isinstance(one, e.Sent)]
+    if not (reports and know_apart(start.world)):
+        return apply(start, events), list(events)
+    deeds = [one for one in events if not isinstance(one, e.Sent)]
+    state = apply(start, deeds)
+    events = list(by_courier(game, start.world, state.world, start.seq, [*deeds, *reports]))
+    return apply(state, events[len(deeds) :]), events
 
 
 def _decide(

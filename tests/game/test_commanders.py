@@ -3,7 +3,7 @@ import pytest
 from companion.errors import Refused
 from companion.game.knowing.fog.words import counted
 from companion.game.post.drafting import Wanted, draft
-from tests.game.field import Field
+from tests.game.two_commanders import Field
 from tests.tabletop import Tabletop, square, unit
 
 

@@ -2,8 +2,9 @@ import pytest
 
 from companion.errors import BadInput, Forbidden, Refused
 from companion.game.post.drafting import Wanted, draft
-from tests.game.field import Field
-from tests.tabletop import square, unit
+from companion.game.post.troop_news import news_of
+from tests.game.two_commanders import Field
+from tests.tabletop import Tabletop, square, unit
 
 ARROW = [[[500, 100], [600, 200]]]
 
@@ -249,6 +250,23 @@ def test_news_of_a_distant_fight_rides_to_those_troops_own_commander():
     assert [one["text"] for one in table.received("red")] == ["Their powder is wet."]
     assert table.known("red", "picket").items() >= {"x_mm": 120, "source": "Name of picket"}.items()
     assert not table.received("vanguard")
+
+
+@pytest.mark.parametrize("rules", ["reisswitz", "livermore"])
+def test_each_party_reports_under_its_own_names_whatever_they_are(rules):
+    units = [unit("r1", "red", 100, 100), unit("r2", "red", 100, 500), unit("b1", "blue", 120, 100)]
+    units += [unit("b2", "blue", 120, 500)]
+    units[0]["name"], units[1]["name"] = "Guards: 1st", "Guards: 2nd"
+    table = Tabletop(units, rules=rules, apart=True)
+    table.do("umpire", type="rule", procedure="fire", lines="all", dice="auto")
+    firing = {one["text"] for one in table.view("umpire")["dispatches"] if "firing" in one["text"]}
+    assert {"Guards: 1st: firing on the enemy.", "Guards: 2nd: firing on the enemy."} < firing
+
+
+def test_names_with_commas_do_not_run_together():
+    table = Tabletop([unit(f"r{n}", "red", 100, 100 * n) | {"name": f"Company {n}, 4th Foot"} for n in (1, 2)])
+    report = news_of(table.world, table.world.on_map(), "under fire")
+    assert report.text == "Company 1, 4th Foot; Company 2, 4th Foot: under fire."
 
 
 def test_running_on_stops_when_a_dispatch_falls_due():

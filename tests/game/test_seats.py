@@ -1,7 +1,7 @@
 import pytest
 
 from companion.errors import BadInput, Forbidden, Refused
-from tests.game.field import Field
+from tests.game.two_commanders import Field
 
 
 def test_a_commander_who_joins_is_given_troops_and_sees_from_there():

@@ -30,6 +30,11 @@ def lineage(units: Mapping[str, Unit], unit: Unit) -> Iterator[Unit]:
         yield from lineage(units, units[unit.parent])
 
 
+def branch_of(world: World, root: Unit) -> list[Unit]:
+    """The unit or body, and all that lies in it, bodies too."""
+    return [unit for unit in world.units.values() if any(one is root for one in lineage(world.units, unit))]
+
+
 def commander(units: Mapping[str, Unit], unit: Unit) -> str | None:
     return next((one.seat for one in lineage(units, unit) if one.seat), None)
 
@@ -47,7 +52,8 @@ def as_one(world: World, troops: Iterable[Unit]) -> list[str]:
 
 
 def in_full(world: World, troops: Iterable[Unit]) -> str:
-    return ", ".join(as_one(world, troops))
+    names = as_one(world, troops)
+    return ("; " if any("," in name for name in names) else ", ").join(names)
 
 
 def in_short(world: World, troops: Iterable[Unit]) -> str:

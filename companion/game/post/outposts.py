@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
-from companion.game.field.bodies import as_one, in_short
+from companion.game.field.bodies import in_short
 from companion.game.field.units import NEUTRAL, Unit
 from companion.game.identity import Very
 from companion.game.knowing.fog.accounts import in_words, seen_by_troops
@@ -13,6 +13,7 @@ from companion.game.knowing.fog.stations import place_of, superior
 from companion.game.knowing.fog.vantage import Vantage, vantage
 from companion.game.knowing.fog.words import TOGETHER_WITHIN_PACES, clusters
 from companion.game.post.letter import Letter, Paper, Reported
+from companion.game.post.troop_news import news_of
 from companion.game.post.writing import placed, tidings
 from companion.game.seats import Seat
 from companion.game.setup import Game
@@ -83,10 +84,8 @@ def by_courier(game: Game, before: World, world: World, seq: int, events: Sequen
         if not parties:
             yield event
         for k, (seat, troops) in enumerate(parties):
-            # Rule sets head a report with all the troops that it concerns, and each party speaks only for itself.
-            head = ", ".join(as_one(before, about))
-            pooled = len(parties) > 1 and ": " in event.text and (event.about or event.text.startswith(head))
-            text = f"{', '.join(as_one(before, troops))}: {event.text.partition(': ')[2]}" if pooled else event.text
+            # A report names all the troops that it concerns, and each party speaks only for itself.
+            text = news_of(before, troops, event.words).text if event.words and len(parties) > 1 else event.text
             living = [world.units[one.id] for one in troops if one.id in world.units]
             letter = (
                 _report(view, seat, living, text, ())
