@@ -12,7 +12,7 @@ _ONE_FOLDER_DOWN = {
     "game.commanding": "commands decision editing notes reorganising staff_work",
     "game.ruling": """arguments cells chances desk making measuring pairing pending procedure reckoning rulings tables
         whole_field working""",
-    "game.truth": "change events grounds sources state world",
+    "game.truth": "change events sources state world",
     "game.knowing": "briefing fog knowledge learning news release",
     "game.viewing": "player_view setup_view table_view views",
     "vision.placing": "anchors camera corner_markers flow landmarks layout registration seams sheet warp",
@@ -32,6 +32,12 @@ _ONE_FOLDER_DOWN = {
     "rules.hellwig.turn": "choices limits offers play setting_up turns",
     "rules.hellwig.camera": "guesses picture proposing reading unveiling",
     "rules.hellwig.procedures": "diagram move shots victory",
+    "rules.livermore.forces": "casualties dispersal free_ledger muster position record showing strength troops words",
+    "rules.livermore.conduct": "clock deployment indices orders turn umpiring",
+    "rules.totten.forces": "casualties ledger looks morale pencil record strength survey troops",
+    "rules.totten.chances": "deciding duration odds possibility",
+    "rules.totten.combat": "ending engagement fight melee pursuit success throws",
+    "rules.totten.conduct": "checklist clock warrant",
     "store.recovery": "auto_backup damage mending safekeeping snapshot",
     "host.wired": "apparatus approvals boards panel_link pegging signals turn_button wiring",
     "server.access": "gate intake limits owner sites",
@@ -41,6 +47,14 @@ _ROUTES = (
 )
 
 NEW_NAMES = {
+    "companion.game.grounds": "companion.game.knowing.upholding",
+    "companion.game.post.post_view": "companion.game.viewing.post_view",
+    # `from companion.game.fog import seating` asks under the package's new name.
+    **{
+        f"companion.game.{fog}.{old}": f"companion.game.{new}"
+        for fog in ("fog", "knowing.fog")
+        for old, new in (("seating", "commanding.seating"), ("spectators", "viewing.spectator_view"))
+    },
     **{
         f"companion.{folder.rpartition('.')[0]}.{name}": f"companion.{folder}.{name}"
         for folder, names in _ONE_FOLDER_DOWN.items()
@@ -62,6 +76,14 @@ def _new_name(name: str) -> str | None:
     return None
 
 
+class _KeepsItsFunctions(ModuleType):
+    """Importing `hellwig.muster` sets that name in the package, where it would replace the function `muster`."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not (isinstance(value, ModuleType) and callable(vars(self).get(name))):
+            super().__setattr__(name, value)
+
+
 class OldNames(MetaPathFinder, Loader):
     def find_spec(self, fullname: str, path: object = None, target: object = None) -> ModuleSpec | None:
         new_name = _new_name(fullname)
@@ -70,6 +92,7 @@ class OldNames(MetaPathFinder, Loader):
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ and module.__spec__.origin
         sys.modules[module.__name__] = import_module(module.__spec__.origin)
+        sys.modules[module.__name__.rpartition(".")[0]].__class__ = _KeepsItsFunctions
 
 
 def answer_to_old_names() -> None:

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from importlib import import_module
 
 from companion.moved import NEW_NAMES
@@ -7,6 +9,20 @@ def test_an_old_name_gives_the_very_module_that_the_new_one_gives():
     for old, new in NEW_NAMES.items():
         assert import_module(old) is import_module(new)
         assert import_module(old).__spec__.name == new
+
+
+def test_an_old_name_takes_the_place_of_no_function():
+    packages = {import_module(old.rpartition(".")[0]) for old in NEW_NAMES}
+    functions = [(one, name, value) for one in packages for name, value in vars(one).items() if callable(value)]
+    for old in NEW_NAMES:
+        sys.modules.pop(old, None)
+        import_module(old)
+    assert [name for package, name, value in functions if getattr(package, name) is not value] == []
+
+
+def test_a_module_that_has_left_a_moved_package_is_found_by_a_fresh_program():
+    program = "from companion.game.fog import seating; print(seating.__name__)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "companion.game.commanding.seating\n"
 
 
 def test_a_program_written_against_the_old_folders_runs():

@@ -1,1 +1,1 @@
-"""Cameras and serial ports: bytes in, readings out."""
+"""Cameras, serial ports and the panel: bytes and pins in, readings out."""

@@ -1,6 +1,6 @@
 """The base of every value that is logged, and plain words for a value that is malformed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, Self, TypeVar
 
@@ -42,6 +42,10 @@ def hint(word: str, known: list[str]) -> str:
     """What to write in place of a word that is not known."""
     close = get_close_matches(word[:80].lower(), known, n=1)
     return f"did you mean `{close[0]}`?" if close else f"choose from {', '.join(known[:30]) or 'nothing'}"
+
+
+def in_a_list(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def _in_words(fault: Mapping[str, Any], known: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""Each seat's view as finished bytes. The game's thread posts them, and web threads only read."""
+"""A notice board: each seat's view as finished bytes. The game's thread posts them, and web threads only read."""
 
 import threading
 from collections.abc import Mapping

@@ -1,1 +1,1 @@
-"""A game's folder and its SQLite log."""
+"""What is kept on disk: a game's folder and its log, the home folder, albums, and backups of them."""

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool
 
 from companion.errors import BadInput, Forbidden
-from companion.game.commanding import reorganising, staff_work
-from companion.game.knowing.fog import marks, overrides, seating
+from companion.game.commanding import reorganising, seating, staff_work
+from companion.game.knowing.fog import marks, overrides
 from companion.game.knowing.knowledge import NoteKind
 from companion.game.post.commands import Post, Tamper, Write
 from companion.game.ruleset import Command, Name

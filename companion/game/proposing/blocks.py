@@ -1,7 +1,7 @@
 """Where each unit's block was last confirmed, and the chores that arise when the game has it elsewhere."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,7 +9,7 @@ from companion.game.field.geometry import Place, turn_deg
 from companion.game.field.units import UNDER, Unit
 from companion.game.proposing.pieces import Piece
 from companion.game.truth.world import Ground, World
-from companion.game.values import Value
+from companion.game.values import Value, in_a_list
 
 STILL = (2.0, 10.0)
 """A shift under these millimetres and degrees is no move."""
@@ -85,16 +85,11 @@ def _marking(unit: Unit, block: Block | None) -> list[str]:
     wanted, laid = Counter[str](unit.attrs.get(MARKERS, ())), Counter(marks.markers)
     spent = ["its indices"] if marks.indices and not (marks.lifted or unit.attrs.get(INDEXED)) else []
     deeds = {"lay": _some(wanted - laid), "take up": [*_some(laid - wanted), *spent]}
-    return [f"{verb} {_listed(things)}" for verb, things in deeds.items() if things]
+    return [f"{verb} {in_a_list(things)}" for verb, things in deeds.items() if things]
 
 
 def _some(kinds: Counter[str]) -> list[str]:
     return [(f"a {kind}" if count == 1 else f"{count} {kind}s").replace("-", " ") for kind, count in kinds.items()]
-
-
-def _listed(things: Iterable[str]) -> str:
-    *first, last = things
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def marks_as_asked(unit: Unit, block: Block | None) -> Marks | None:

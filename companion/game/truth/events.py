@@ -1,4 +1,4 @@
-"""Everything that can happen. These are the log's format: a change to a field needs a migration.
+"""Everything that can happen. These are the log's format: a field may be added, with a default, but never changed.
 
 An event holds results, never a request to work them out, so an old game survives a corrected table.
 """

@@ -3,13 +3,11 @@
 from companion.game.commanding.notes import awaits_reply
 from companion.game.field.units import BODY, LOST
 from companion.game.knowing.fog.overrides import overrides
-from companion.game.knowing.fog.spectators import spectator_view
 from companion.game.knowing.fog.stations import STATIONS
 from companion.game.knowing.fog.vantage import vantage
 from companion.game.knowing.knowledge import Report
 from companion.game.knowing.news import news
 from companion.game.post.letter import Letter
-from companion.game.post.post_view import dispatches
 from companion.game.ruling.rulings import dice_source, offered
 from companion.game.seats import Right, Seat
 from companion.game.setup import Game
@@ -17,6 +15,8 @@ from companion.game.truth.state import State
 from companion.game.truth.world import time_of_day
 from companion.game.values import Json
 from companion.game.viewing.player_view import body_fields, edition, player_view, report_fields, unit_fields
+from companion.game.viewing.post_view import dispatches
+from companion.game.viewing.spectator_view import spectator_view
 from companion.game.viewing.table_view import Sensors, table_view
 
 CHANGES_SHOWN = 30
@@ -119,6 +119,7 @@ def _rulings(game: Game, state: State, sensors: Sensors) -> dict[str, Json]:
             "units": pending.units,
             "targets": pending.targets,
             "lines": len(pending.lines),
+            "line_by_line": [{"units": one.units, "targets": one.targets, "args": one.args} for one in pending.lines],
             "args": pending.args,
             "working": (*pending.measured, *pending.working),
             "question": pending.question,

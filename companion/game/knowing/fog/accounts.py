@@ -10,12 +10,13 @@ from companion.game.field.units import ALIAS_MARK, NEUTRAL, Unit
 from companion.game.knowing.fog.masks import Detail
 from companion.game.knowing.fog.stations import place_of
 from companion.game.knowing.fog.vantage import Vantage, vantage
-from companion.game.knowing.fog.words import TOGETHER_WITHIN_PACES, clusters, direction, groups, in_a_list, whereabouts
+from companion.game.knowing.fog.words import TOGETHER_WITHIN_PACES, clusters, direction, groups, whereabouts
 from companion.game.post.letter import Reported
 from companion.game.seats import Seat
 from companion.game.setup import Game
 from companion.game.truth.state import State
 from companion.game.truth.world import World, time_of_day
+from companion.game.values import in_a_list
 
 MOST_GROUPS_TOLD = 20
 DUST_FROM_PACES = 50

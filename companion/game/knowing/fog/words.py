@@ -12,6 +12,7 @@ from companion.game.field.terrain import XY
 from companion.game.field.units import Unit
 from companion.game.knowing.fog.masks import TROOPS
 from companion.game.truth.world import Ground
+from companion.game.values import in_a_list as in_a_list
 
 TOGETHER_WITHIN_PACES = 350
 NEAR_WITHIN_PACES = 800
@@ -67,10 +68,6 @@ def counted(number: int, noun: str) -> str:
     head, of, rest = noun.partition(" of ")
     head = f"{head[:-1]}ies" if head.endswith("y") and head[-2:-1] not in "aeiou" else f"{head}s"
     return f"{NUMBERS[number] if number < len(NUMBERS) else number} {head}{of}{rest}"
-
-
-def in_a_list(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def direction(start: XY, end: XY) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from companion.game.knowing.fog.masks import TROOPS
 from companion.game.knowing.knowledge import Contact, Knowledge
 from companion.game.seats import Seat
 from companion.game.setup import Game
@@ -32,6 +33,6 @@ def _seen_by_their_enemies(game: Game, knowledge: Mapping[str, Knowledge]) -> di
         for key, contact in knowledge[seat.name].in_sight().items()
         if contact.unit.side != seat.side
     )
-    least = dict(sorted(sightings, key=lambda one: (one[1].unit.kind == "troops", not one[1].condition)))
+    least = dict(sorted(sightings, key=lambda one: (one[1].unit.kind == TROOPS, not one[1].condition)))
     in_order = sorted(least.values(), key=lambda one: (one.unit.position.xy, one.unit.side, one.unit.kind))
     return {f"#{n}": (one.but(unit=one.unit.but(id=f"seen#{n}")),) for n, one in enumerate(in_order, 1)}
