@@ -3,15 +3,16 @@
 import io
 import struct
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import pillow_heif
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from companion.errors import BadInput
+from companion.files.pixels import as_array, bare_jpeg, in_eight_bits, on_white
 
 MOST_FRAME_PIXELS = 120_000_000
 MOST_SCAN_PIXELS = 250_000_000
@@ -32,7 +33,6 @@ _TO_UPRIGHT = {
     8: Image.Transpose.ROTATE_90,
 }
 _FIRST_SIDEWAYS_ORIENTATION = 5
-_STRIP_ROWS = 32
 
 pillow_heif.register_heif_opener()
 # Pillow's own limit would refuse a large map scan. The two above take its place.
@@ -42,24 +42,24 @@ Image.MAX_IMAGE_PIXELS = None
 def decode_picture(data: bytes, name: str = "the picture") -> NDArray[np.uint8]:
     """A frame of the table, in BGR."""
     image, _ = _load(io.BytesIO(data), name, MOST_FRAME_PIXELS)
-    return _array(_on_white(image), "BGR")
+    return as_array(on_white(image), "BGR")
 
 
 def read_picture(path: Path, longest_px: int | None = None) -> NDArray[np.uint8]:
     """A scan or photograph in BGR, reduced if it is longer than `longest_px`."""
     image, _ = _load(path, str(path), MOST_SCAN_PIXELS, longest_px)
-    return _array(_on_white(image), "BGR")
+    return as_array(on_white(image), "BGR")
 
 
 def read_scan(path: Path, longest_px: int) -> Image.Image:
     """A scan in RGB, for cutting up: an array of it would take as much memory again."""
-    return _on_white(_load(path, str(path), MOST_SCAN_PIXELS, longest_px)[0])
+    return on_white(_load(path, str(path), MOST_SCAN_PIXELS, longest_px)[0])
 
 
 def read_face(path: Path) -> NDArray[np.uint8]:
     """The top face of a piece, in BGRA."""
     image, _ = _load(path, str(path), MOST_FRAME_PIXELS)
-    return _array(image.convert("RGBA"), "BGRA")
+    return as_array(image.convert("RGBA"), "BGRA")
 
 
 def read_upright(path: Path, most_pixels: int) -> Image.Image:
@@ -82,19 +82,11 @@ def picture_kind(path: Path, name: str | None = None) -> tuple[str, tuple[int, i
 def clean_jpeg(path: Path, longest_px: int) -> tuple[bytes, tuple[int, int]]:
     """A JPEG that holds nothing but pixels, and the original's upright width and height."""
     image, size_px = _load(path, str(path), MOST_SCAN_PIXELS, min(longest_px, LONGEST_JPEG_PX))
-    return _bare_jpeg(image), size_px
+    return bare_jpeg(image, JPEG_QUALITY), size_px
 
 
 def cleaned_upload(data: bytes, name: str, longest_px: int) -> bytes:
-    return _bare_jpeg(_load(io.BytesIO(data), name, MOST_FRAME_PIXELS, longest_px)[0])
-
-
-def _bare_jpeg(image: Image.Image) -> bytes:
-    image = _on_white(image)
-    image.info.clear()
-    jpeg = io.BytesIO()
-    image.save(jpeg, "JPEG", quality=JPEG_QUALITY)
-    return jpeg.getvalue()
+    return bare_jpeg(_load(io.BytesIO(data), name, MOST_FRAME_PIXELS, longest_px)[0], JPEG_QUALITY)
 
 
 def _load(
@@ -112,7 +104,7 @@ def _load(
         drafted = stored.draft(None, wanted_px) if scale < 1 else None
         stored.load()
         orientation = _orientation(stored)
-        image = _in_eight_bits(stored)
+        image = in_eight_bits(stored)
         if scale < 1:
             image = image.resize(wanted_px, Image.Resampling.LANCZOS, drafted[1] if drafted else None, reducing_gap=2)
         if orientation in _TO_UPRIGHT:
@@ -157,41 +149,3 @@ def _orientation(loaded: Image.Image) -> int:
     except _DECODER_ERRORS:
         return 1
     return int(orientation) if orientation in _TO_UPRIGHT else 1
-
-
-def _in_eight_bits(image: Image.Image) -> Image.Image:
-    if image.mode.startswith(("I", "F")):
-        return _deep_grey(image)
-    if image.mode == "CMYK" and (profile := image.info.get("icc_profile")):
-        with suppress(ImageCms.PyCMSError):
-            screen = ImageCms.createProfile("sRGB")
-            image = ImageCms.profileToProfile(image, io.BytesIO(profile), screen, outputMode="RGB") or image
-    mode = "RGBA" if image.has_transparency_data else "L" if image.mode in ("1", "L") else "RGB"
-    return image if image.mode == mode else image.convert(mode)
-
-
-def _deep_grey(image: Image.Image) -> Image.Image:
-    """Scanners put 10, 12 or 14 bits into 16, so white is the top of the bits in use. Pillow would clip at 255."""
-    levels = np.nan_to_num(np.array(image, dtype=np.float32), copy=False, posinf=0)
-    peak = float(levels.max())
-    white = 1 if image.mode == "F" and peak <= 1 else 2 ** max(8, int(peak).bit_length()) - 1
-    levels *= 255 / white
-    return Image.fromarray(levels.clip(0, 255, out=levels).round(out=levels).astype(np.uint8))
-
-
-def _on_white(image: Image.Image) -> Image.Image:
-    if image.mode == "RGB":
-        return image
-    paper = Image.new("RGB", image.size, "white")
-    paper.paste(image, mask=image if image.mode == "RGBA" else None)
-    return paper
-
-
-def _array(image: Image.Image, channels: str) -> NDArray[np.uint8]:
-    """By strips, which stay in the processor's cache and spare two copies of the whole."""
-    pixels = np.empty((image.height, image.width, len(channels)), np.uint8)
-    for top in range(0, image.height, _STRIP_ROWS):
-        strip = pixels[top : top + _STRIP_ROWS]
-        data = image.crop((0, top, image.width, top + len(strip))).tobytes("raw", channels)
-        strip.ravel()[:] = np.frombuffer(data, np.uint8)
-    return pixels

@@ -10,6 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 from companion.errors import Unavailable
+from companion.files.pixels import bare_jpeg
 from companion.game.truth.events import Record
 from companion.history.chronicle import Chronicle, chronicle
 from companion.history.contents import NOTES, files_of
@@ -74,7 +75,4 @@ def jpeg(picture: Image.Image, longest_px: int | None = None) -> bytes:
     """Pixels and nothing else."""
     if longest_px:
         picture.thumbnail((longest_px, longest_px))
-    picture.info.clear()
-    file = io.BytesIO()
-    picture.save(file, "JPEG", quality=JPEG_QUALITY)
-    return file.getvalue()
+    return bare_jpeg(picture, JPEG_QUALITY)

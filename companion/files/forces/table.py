@@ -4,22 +4,19 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice, pairwise
-from typing import get_args
 
 from companion.errors import BadInput
+from companion.files.forces.blocks import abreast, formation, strength
 from companion.files.forces.kinds import kind_and_piece
 from companion.files.forces.lines import Line, lines_of
+from companion.files.forces.sides import sides_of
 from companion.files.forces.words import LEVELS, plain_words
 from companion.game.field.bodies import lineage
-from companion.game.field.drawing_up import FILE_GAP_MM
-from companion.game.field.geometry import Place
 from companion.game.field.roster import DEEPEST_TREE, MOST_UNITS, check_tree, forces
-from companion.game.field.units import BODY, NEUTRAL, SIZE_WITH_NO_BLOCK_MM, Unit
+from companion.game.field.units import BODY, Unit
 from companion.game.proposing.pieces import Piece
 from companion.game.setup import Game
-from companion.game.values import Json, hint
-from companion.rules.reisswitz.muster import spelt
-from companion.rules.reisswitz.record import Formation
+from companion.game.values import Json
 
 Entry = dict[str, Json]
 _FIGURES = {"men", "men_each", "count", "guns", "kind", "piece", "x_mm", "y_mm"}
@@ -86,7 +83,8 @@ class _Reading:
         self._present = {(one.side, plain_words(one.name)): one.id for one in terms.present if one.kind == BODY}
         self._paths: dict[tuple[str, str | None, str], str] = {}
         self._named: dict[tuple[str, str], list[str]] = {}
-        self._lines = list(zip(lines, self._sides(lines), strict=True))
+        sides, pasted.renamed_sides = sides_of(lines, terms.sides, terms.pieces, terms.swapped)
+        self._lines = list(zip(lines, sides, strict=True))
 
     def done(self) -> Pasted:
         parents = {(side, plain_words(name)) for line, side in self._lines if (name := _parent(line))}
@@ -107,26 +105,6 @@ class _Reading:
         if not self._pasted.units:
             raise self._lines[0][0].fault("there are no troops from here on. Give each a name and a kind.")
         return self._pasted
-
-    def _sides(self, lines: Sequence[Line]) -> list[str]:
-        """An empty cell means the side above it, as where cells are merged."""
-        known = {plain_words(side): side for side in (*self._terms.sides, NEUTRAL)}
-        by_piece = {piece.name.lower(): piece.side for piece in self._terms.pieces}
-        said = [line.cells.get("side") or by_piece.get(line.cells.get("piece", "").lower()) for line in lines]
-        armies = {plain_words(one): one for one in reversed(said) if one}
-        meant = {army: known[word] for army in armies for word in (army, *army.split()) if word in known}
-        if not meant and len(armies) <= len(self._terms.sides):
-            in_order = dict.fromkeys(plain_words(one) for one in said if one)
-            meant = dict(zip(in_order, self._terms.sides[:: -1 if self._terms.swapped else 1], strict=False))
-            self._pasted.renamed_sides = {armies[army]: side for army, side in meant.items()}
-        sides: list[str] = []
-        for line, one in zip(lines, said, strict=True):
-            if one and plain_words(one) not in meant:
-                raise line.fault(f"there is no side “{one[:40]}”; {hint(one, list(self._terms.sides))}")
-            if not one and not sides:
-                raise line.fault(f"it has no side. Add a column headed Side, with {' or '.join(self._terms.sides)}.")
-            sides.append(meant[plain_words(one)] if one else sides[-1])
-        return sides
 
     def _declared(self, line: Line, side: str) -> Entry:
         name = line.cells.get("name") or line.cells.get("id") or "Body"
@@ -159,40 +137,19 @@ class _Reading:
         blocks = int(1 if (given := line.figure("count", whole=True)) is None else given)
         if blocks + len(self._pasted.units) > MOST_UNITS:
             raise line.fault(f"that makes more than the {MOST_UNITS:,} units that a game holds. Lower the count.")
-        keys = kind_and_piece(line, side, self._terms.pieces, self._pasted.remarks)
+        terms = self._terms
+        keys = kind_and_piece(line, side, terms.pieces, self._pasted.remarks)
         on_table = line.switch("on_table")
-        keys["on_table"] = self._terms.on_table if on_table is None else on_table
+        keys["on_table"] = terms.on_table if on_table is None else on_table
         keys |= {key: figure for key in ("x_mm", "y_mm", "facing_deg") if (figure := line.figure(key)) is not None}
         name = line.cells.get("name") or line.cells.get("id") or line.cells.get("kind") or keys["kind"].capitalize()
         seat = line.cells.get("seat")
         if blocks > 1:
             parent, seat = self._entry(self._pasted.bodies, line, side, name, parent, seat=seat)["id"], None
         for n in range(blocks):
-            own = keys | self._strength(line, keys["kind"], n, blocks) | self._abreast(keys, n, blocks)
+            own = keys | strength(line, terms.rules, keys["kind"], n, blocks) | abreast(keys, terms.pieces, n, blocks)
             title = f"{name} ({n + 1})" if blocks > 1 else name
             self._entry(self._pasted.units, line, side, title, parent, seat=seat).update(own)
-
-    def _strength(self, line: Line, kind: str, n: int, blocks: int) -> Entry:
-        """A line's men, losses and guns are shared among its blocks."""
-
-        def share(column: str) -> float | None:
-            total = line.figure(column, whole=True)
-            return (total + blocks - 1 - n) // blocks if total else None
-
-        keys: Entry = {"men": line.figure("men_each", whole=True) or share("men"), "lost": share("lost")}
-        if self._terms.rules == "reisswitz":
-            keys |= {"ranks": line.figure("ranks", whole=True), "formation": _formation(line)}
-            if kind == "artillery":
-                keys |= {"gun_count": share("guns"), "guns": spelt(line.cells.get("calibre", "")) or None}
-        return {key: value for key, value in keys.items() if value is not None}
-
-    def _abreast(self, keys: Entry, n: int, blocks: int) -> Entry:
-        if blocks == 1 or not {"x_mm", "y_mm"} <= keys.keys():
-            return {}
-        piece = next((one for one in self._terms.pieces if one.name == keys.get("piece")), None)
-        frontage_mm = (piece.footprint_mm if piece else SIZE_WITH_NO_BLOCK_MM)[0] + FILE_GAP_MM
-        middle = Place(x_mm=keys["x_mm"], y_mm=keys["y_mm"], facing_deg=keys.get("facing_deg", 0))
-        return middle.shifted(0, (n - (blocks - 1) / 2) * frontage_mm).plain()
 
     def _entry(
         self, listed: list[Entry], line: Line, side: str, name: str, parent: str | None, seat: str | None = None
@@ -210,13 +167,9 @@ def _keys(line: Line) -> set[str]:
     return {plain_words(line.cells[column]) for column in ("name", "id") if column in line.cells}
 
 
-def _formation(line: Line) -> str | None:
-    return word if (word := spelt(line.cells.get("formation", ""))) in get_args(Formation) else None
-
-
 def _parent(line: Line) -> str | None:
     """To some clubs a formation is a brigade, and to others a line or a square."""
-    name = line.cells.get("parent") or (None if _formation(line) else line.cells.get("formation"))
+    name = line.cells.get("parent") or (None if formation(line) else line.cells.get("formation"))
     return None if name is None or plain_words(name) in _keys(line) else name
 
 
