@@ -1,7 +1,7 @@
-import { Failure, pause } from "../link/api.js";
+import { fetchSlowly, PART_BYTES, postSlowly } from "../bench/slow-work.js";
+import { pause } from "../link/api.js";
 import { Page } from "../page/page.js";
 
-const PART_BYTES = 8_000_000;
 const LOOK_EVERY_MS = 800;
 
 /** One album as the server has it, and the requests that change it. They go one at a time, in order. */
@@ -29,6 +29,10 @@ export class AlbumPage extends Page {
     scrollTo(0, 0);
   }
 
+  async listAlbums() {
+    this.shelf = await this.api.get("home/digitise");
+  }
+
   async enter(id) {
     this.id = id;
     await this.refresh();
@@ -39,7 +43,7 @@ export class AlbumPage extends Page {
 
   async refresh() {
     const turn = this.memory.get(`${this.id}/turn`, 1);
-    this.album = await this.#answer(await this.api.open(`${this.#route}?turn=${turn}`, {}));
+    this.album = await fetchSlowly(this.api, `${this.#route}?turn=${turn}`);
     this.draw();
   }
 
@@ -65,10 +69,8 @@ export class AlbumPage extends Page {
     });
   }
 
-  /** It sets no time limit, since a Raspberry Pi takes its time over a picture and the server has its own. */
-  async post(step, value = {}) {
-    const body = value instanceof Blob ? value : JSON.stringify(value);
-    return this.#answer(await this.api.open(`${this.#route}/${step}`, { method: "POST", body }));
+  post(step, value) {
+    return postSlowly(this.api, `${this.#route}/${step}`, value);
   }
 
   edit(...edits) {
@@ -77,6 +79,12 @@ export class AlbumPage extends Page {
 
   async start(step) {
     if (await this.work(null, () => this.post(step))) this.#watch();
+  }
+
+  /** Has the pictures read, and waits for them in the review. */
+  read() {
+    this.turnTo("Review");
+    return this.start("read");
   }
 
   /** The server says how much of the file it has, so one that was cut off goes on from there. */
@@ -112,12 +120,6 @@ export class AlbumPage extends Page {
 
   get #route() {
     return `home/digitise/${encodeURIComponent(this.id)}`;
-  }
-
-  #answer(response) {
-    return response.json().catch(() => {
-      throw new Failure("The answer was cut short. Try again.");
-    });
   }
 
   async #watch() {

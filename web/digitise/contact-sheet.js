@@ -1,9 +1,10 @@
+import { settledField } from "../bench/fields.js";
+import { fileButton, PHOTOS } from "../bench/file-button.js";
 import { button, checkbox, given, html, nothing, repeat } from "../page/lit.js";
 import { count } from "../page/words.js";
-import { field, fileButton } from "./parts.js";
 import { markCorners, matchPoints } from "./points.js";
 
-const ACCEPTED = "image/*,video/*,.heic,.mkv,.mts";
+const ACCEPTED = `${PHOTOS},video/*,.mkv,.mts`;
 const DRAGGED = "application/x-picture";
 
 export function contactSheet(page) {
@@ -75,9 +76,9 @@ function print(page, one, n, turn) {
     </div>
     ${given(n, () => checkbox("Same turn as the one before", one.joins, (joins) => mark({ joins })))}
     <details>
-      <summary>${one.taken ? one.taken.replace("T", " ") : "Date and more"}</summary>
-      ${field("Taken", one.taken?.slice(0, 16), (taken) => mark({ taken: taken || null }), { type: "datetime-local" })}
-      ${field("Time of day in the game", clockOf(one.minute), (time) => mark({ minute: minuteOf(time) }), { type: "time" })}
+      <summary>Date and more${given(one.taken, (taken) => html`<span class="aside">${taken.replace("T", " ")}</span>`)}</summary>
+      ${settledField("Taken", one.taken?.slice(0, 16), (taken) => mark({ taken: taken || null }), { type: "datetime-local" })}
+      ${settledField("Time of day in the game", clockOf(one.minute), (time) => mark({ minute: minuteOf(time) }), { type: "time" })}
       ${checkbox("Look for no pieces in it", one.by_hand, (by_hand) => mark({ by_hand }))}
       ${given(page.album.review && !one.needs_points, () => button("Match four points", () => matchPoints(page, one)))}
       ${given(!page.album.map_name, () => button("Mark the map's corners", () => markCorners(page, one)))}

@@ -1,6 +1,7 @@
+import { cornerEditor, inPixels } from "../bench/corners.js";
+import { wordField } from "../bench/fields.js";
+import { onEscape } from "../bench/frame.js";
 import { button, html } from "../page/lit.js";
-import { cornerEditor, inPixels } from "../teach/corners.js";
-import { wordField } from "../teach/fields.js";
 
 const SIDES = ["red", "blue", "neutral"];
 const KINDS = ["infantry", "cavalry", "artillery", "skirmishers", "commander", "exchange"];
@@ -15,12 +16,13 @@ export function exampleCard(review) {
   const change = (changes) => review.set({ lesson: { ...lesson, ...changes } });
   const span = (CLOSE_VIEW_MM * photo.sizePx[0]) / review.sizeMm[0];
   const view = [...inPixels(photo, at).map((px) => px - span / 2), span, span];
+  const cancel = () => review.set({ lesson: null });
   const add = () =>
     page.work("Learning it…", async () => {
       await page.post("examples", { picture: picture.id, corners, side, kind });
       review.set({ lesson: null });
     });
-  return html`<section class="card narrow" aria-label="The example">
+  return html`<section class="card narrow" aria-label="The example" data-takes-focus @keydown=${onEscape(cancel)}>
     <h2>Outline its top</h2>
     <p>Drag the rings to the corners of its top face, without its sides or shadow. Its front runs from 1 to 2.</p>
     ${cornerEditor(photo, corners, (moved) => change({ corners: moved }), view, "the outline")}
@@ -31,7 +33,7 @@ export function exampleCard(review) {
     <div class="row">
       ${button("Look for pieces like it", add, { look: "primary" })}
       ${button("Turn its front", () => change({ corners: [...corners.slice(1), corners[0]] }))}
-      ${button("Cancel", () => review.set({ lesson: null }))}
+      ${button("Cancel", cancel)}
     </div>
   </section>`;
 }

@@ -1,9 +1,9 @@
+import { admit } from "../bench/entrance.js";
+import { freeSteps, masthead, TO_THE_GAMES, tidings } from "../bench/frame.js";
 import { keepKey, keptKey, keyInAddress } from "../home/key.js";
 import { Api } from "../link/api.js";
 import { Store } from "../link/storage.js";
-import { waitingPage } from "../page/join.js";
-import { button, given, html, render } from "../page/lit.js";
-import { notices } from "../page/notices.js";
+import { given, html } from "../page/lit.js";
 import { AlbumPage } from "./album-page.js";
 import { contactSheet } from "./contact-sheet.js";
 import { progress } from "./progress.js";
@@ -26,33 +26,19 @@ const TABS = {
 
 function screen() {
   const { album } = page;
-  const tab = (name) => button(name, () => page.turnTo(name), { pressed: name === page.tab });
-  return html`<main class="teach digitise">
-      <header class="row spread">
-        <h1>${album?.name ?? "A past game"}</h1>
-        ${given(album, () => html`<nav class="segments" aria-label="Steps">${Object.keys(TABS).map(tab)}</nav>`)}
-      </header>
+  return html`${masthead(album?.name ?? "A past game", TO_THE_GAMES, album && freeSteps(page, TABS))}
+    <main class="bench digitise">
       ${given(album, () => progress(page))}
       <fieldset ?disabled=${page.working} aria-busy=${page.busy}>${album ? (page.errand ?? TABS[page.tab])() : shelfScreen(page)}</fieldset>
-      <footer class="row">
-        ${given(album, () => html`<a class="way-out" href="/digitise">Other past games</a>`)}
-        <a class="way-out" href="/games">The list of games</a>
-      </footer>
+      ${given(album, () => html`<p><a class="way-out" href="/digitise">Other past games</a></p>`)}
     </main>
-    ${given(page.busy && page.doing, (doing) => html`<p class="notice toiling" role="status">${doing}</p>`)}
-    ${notices(page)}`;
+    ${tidings(page, page.doing)}`;
 }
 
-const signInPage = () =>
-  waitingPage(html`${page.problem ?? ""} The owner comes here from the <a href="/games">list of games</a>.`);
-
-if (key && /^[\w.~-]+$/.test(key)) {
-  page.paint = () => render(page.shelf ? screen() : page.problem ? signInPage() : waitingPage(), document.body);
-  page.attempt(async () => {
-    page.shelf = await page.api.get("home/digitise");
-    keepKey(key);
-    if (albumId) await page.enter(albumId);
-  });
-} else {
-  render(signInPage(), document.body);
+async function enter() {
+  await page.listAlbums();
+  keepKey(key);
+  if (albumId) await page.attempt(() => page.enter(albumId));
 }
+
+admit(page, { key, enter, screen });

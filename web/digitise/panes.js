@@ -1,8 +1,10 @@
+import { arrowStep } from "../bench/arrows.js";
 import { classes, given, html, nothing, svg } from "../page/lit.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ZOOMS = { "+": 2, "=": 2, "-": 1 / 2 };
 const TAP_PX = 6;
-const PAN_STEP = 0.02;
+const AIM_STEP = 0.03; // Of the view's width.
+const NUDGE_MM = 5;
 const HALO_MM = 3;
 
 /** The straightened picture, and beside it the map with what was read. They show the same ground. */
@@ -16,17 +18,21 @@ export function panes(review) {
 
 function pane(review, kind, label, url) {
   const [width, height] = review.sizeMm;
-  const [left, top, across, down] = review.view;
-  const [x, y, arm] = [left + across / 2, top + down / 2, across / 50];
-  return html`<figure>
+  const [x, y] = review.aim;
+  const arm = review.view[2] / 50;
+  const keys = review.chosen
+    ? "Arrows move the piece (with Shift, finely). Escape lets it go."
+    : "Arrows move the cross (with Shift, finely). Enter taps. + and − zoom.";
+  return html`<figure class="${kind}-pane">
     <figcaption class="aside">${label}</figcaption>
     <svg class="glass ${kind} ${review.mode}" viewBox=${review.view.join(" ")} role="application" tabindex="0"
-      aria-label="${label}. Arrow keys move the chosen piece, or else the view. Enter taps its middle."
+      aria-label=${label} aria-describedby="${kind}-keys"
       @pointerdown=${(event) => grab(review, event)} @keydown=${(event) => press(review, event)}>
       <image href=${url ?? nothing} width=${width} height=${height} preserveAspectRatio="none" />
       ${review.read.positions.map((one) => block(review, one))}
       <path class="sights" d="M${x - arm} ${y}h${2 * arm}M${x} ${y - arm}v${2 * arm}" />
     </svg>
+    <p class="aside for-keys" id="${kind}-keys">${keys}</p>
   </figure>`;
 }
 
@@ -78,12 +84,10 @@ function grab(review, down) {
 }
 
 function press(review, event) {
-  const [left, top, across, down] = review.view;
-  const way = ARROWS[event.key];
-  if (event.key === "Enter") review.tap([left + across / 2, top + down / 2]);
-  else if (event.key === "Escape") review.set({ chosenId: null });
-  else if (!way) return;
-  else if (review.chosen) review.nudge(review.chosen, event.shiftKey ? way.map((sign) => 10 * sign) : way);
-  else review.pan(way.map((sign) => sign * PAN_STEP * across));
-  event.preventDefault();
+  const steps = arrowStep(event);
+  const by = (mm) => steps.map((step) => step * mm);
+  if (steps && review.chosen) review.nudge(review.chosen, by(NUDGE_MM));
+  else if (steps) review.aimBy(by(AIM_STEP * review.view[2]));
+  else if (event.key in ZOOMS && !event.ctrlKey && !event.metaKey) review.zoom(ZOOMS[event.key]);
+  else if (event.key === "Enter") review.tap(review.aim);
 }

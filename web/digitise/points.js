@@ -1,6 +1,6 @@
+import { cornerEditor, GUESSED_CORNERS, wholeView } from "../bench/corners.js";
+import { onEscape } from "../bench/frame.js";
 import { button, given, html } from "../page/lit.js";
-import { cornerEditor, wholeView } from "../teach/corners.js";
-import { GUESSED_CORNERS } from "../teach/photo.js";
 
 const MAPS_CORNERS = [
   [0, 0],
@@ -20,7 +20,7 @@ export function matchPoints(page, picture) {
   const keep = (given) => finish(page, { edit: "mark", picture: id, matches: given });
   const pairs = () => points.photo.map((photo, n) => ({ photo, map: points.map[n] }));
   page.errand = () =>
-    html`<section class="card" aria-label="Matching points">
+    html`<section class="card" aria-label="Matching points" data-takes-focus @keydown=${onEscape(() => leave(page))}>
       <h2>Match four points in ${name}</h2>
       <p>Drag the rings until each number is on the same place in both pictures: the map's corners, or crossroads far apart.</p>
       <div class="pair">
@@ -37,7 +37,7 @@ export function markCorners(page, { id, name }) {
   const points = { photo: outline?.picture === id ? outline.corners : GUESSED_CORNERS };
   const keep = (given) => finish(page, { edit: "describe", outline: given });
   page.errand = () =>
-    html`<section class="card narrow" aria-label="The map's corners">
+    html`<section class="card narrow" aria-label="The map's corners" data-takes-focus @keydown=${onEscape(() => leave(page))}>
       <h2>Mark the map's corners in ${name}</h2>
       <p>Drag 1 to the map's top left corner, and the others clockwise from it. Pictures are cropped to these.</p>
       ${editor(page, points, "photo", `previews/${id}.jpg`)}
@@ -59,11 +59,14 @@ const answers = (page, label, use, forget) =>
   html`<div class="row">
     ${button(label, use, { look: "primary" })}
     ${given(forget, () => button("Do without them", forget))}
-    ${button("Cancel", () => page.turnTo(page.tab))}
+    ${button("Cancel", () => leave(page))}
   </div>`;
 
+const leave = (page) => page.turnTo(page.tab);
+
+/** Before the first reading she may still have a width and a kit to give, so it waits for her word. */
 async function finish(page, edit) {
   if (!(await page.edit(edit))) return;
-  page.turnTo(page.tab);
-  page.start("read");
+  if (page.album.review || page.album.job?.step === "read") page.read();
+  else leave(page);
 }

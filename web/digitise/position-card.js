@@ -1,7 +1,6 @@
+import { choiceField, settledField } from "../bench/fields.js";
 import { button, given, html, keyed } from "../page/lit.js";
 import { capital, spoken } from "../page/words.js";
-import { choiceField } from "../teach/fields.js";
-import { field } from "./parts.js";
 
 const NEW = "";
 const TURNS = [
@@ -25,7 +24,7 @@ export function positionCard(review, position) {
     const was = earlier.find((one) => one.unit === id);
     amend(was ? { was: { picture: was.anchor, block: was.key } } : { new: true });
   };
-  return html`<section class="card chosen" aria-label="The chosen piece">
+  return html`<section class="card chosen" aria-label="The chosen piece" tabindex="-1">
     <h2>${name}</h2>
     ${given(doubt, () => html`<p class="remark">Doubtful: ${doubt}.</p>`)}
     <p class="aside">
@@ -44,7 +43,7 @@ export function positionCard(review, position) {
       ${given(earlier, () => choiceField("Same unit as", link ? unit : NEW, [[NEW, "none: it is new"], ...units], relink))}
       <div class="wide">${keyed(
         unit,
-        field("Name", name, (text) => text && amend({ name: text })),
+        settledField("Name", name, (text) => text && amend({ name: text })),
       )}</div>
     </div>
   </section>`;

@@ -1,4 +1,5 @@
 import { button, given, html, nothing } from "../page/lit.js";
+import { count } from "../page/words.js";
 
 /** The work in hand, or else the one step that the album is waiting for. */
 export function progress(page) {
@@ -22,18 +23,24 @@ function next(page) {
   if (to_gather) return step("Some files are still to be gone through.", "Go on", () => page.start("gather"));
   if (!pictures.some((one) => !one.dropped)) return nothing;
   if (!is_read) {
-    const read = () => {
-      if (page.tab === "Map" || !review) page.turnTo("Review");
-      page.start("read");
-    };
-    if (review) return step("The reading is behind your changes. Your corrections are kept.", "Read again", read);
+    const read = () => page.read();
+    if (review) return step("Your changes need a new reading. Your corrections are kept.", "Read again", read);
     if (page.tab === "Pictures")
-      return step("Put them in order, and go on.", "On to the map", () => page.turnTo("Map"));
-    return step("You can add what is missing later.", "Read the pictures", read);
+      return step("Check the order of the turns.", "On to the map", () => page.turnTo("Map"));
+    return step("Give what you know. The rest can be added later.", "Read the pictures", read);
   }
   if (!review.turns.length) return nothing;
-  if (!is_written) return step("The game does not yet have all that is shown here.", "Save the game", () => save(page));
-  return step("The game is saved.", "Replay or play on", () => page.turnTo("Record"));
+  if (is_written) {
+    return page.tab === "Record"
+      ? html`<section class="card step" aria-label="Next step"><p>The game is saved.</p></section>`
+      : step("The game is saved.", "Replay or play on", () => page.turnTo("Record"));
+  }
+  if (["Pictures", "Map"].includes(page.tab)) {
+    return step("The pictures are read.", "On to the review", () => page.turnTo("Review"));
+  }
+  const doubtful = review.turns.filter(({ doubts }) => doubts).length;
+  const words = doubtful ? `${count(doubtful, "turn has", "turns have")} doubtful pieces.` : "No piece is doubtful.";
+  return step(`${words} Check each turn, and then save.`, "Save the game", () => save(page));
 }
 
 /** If play has gone on in the game, the server leaves it be and saves a copy, which the page then turns to. */

@@ -1,7 +1,8 @@
+import { choiceField } from "../bench/fields.js";
+import { onEscape } from "../bench/frame.js";
 import { iconButton, sideMark } from "../page/icons.js";
 import { button, given, html } from "../page/lit.js";
 import { count } from "../page/words.js";
-import { choiceField } from "../teach/fields.js";
 import { exampleCard } from "./example-card.js";
 import { panes } from "./panes.js";
 import { matchPoints } from "./points.js";
@@ -15,8 +16,8 @@ export function reviewScreen(review) {
   if (!read.turns.length) return unread(page);
   if (review.lesson) return exampleCard(review);
   return html`${unread(page)}${turnBar(review)}
-    <div class="desk">
-      <div>${panes(review)}${tools(review)}</div>
+    <div class="desk" @keydown=${onEscape(() => review.set({ chosenId: null }))}>
+      <div class="glasses">${panes(review)}${tools(review)}</div>
       <aside aria-label="The turn's pieces">
         ${given(review.chosen, (one) => positionCard(review, one))}${positions(review)}${departed(review)}
       </aside>
@@ -64,7 +65,7 @@ function tools(review) {
   const modes = Object.entries(MODES).map(([one, label]) =>
     button(label, () => review.set({ mode: one, chosenId: null }), { pressed: one === mode }),
   );
-  return html`<div class="row spread implements">
+  return html`<div class="implements"><div class="row spread">
       <div class="segments" role="group" aria-label="What a tap does">${modes}</div>
       <div class="row">
         ${iconButton("minus", "Zoom out", () => review.zoom(1 / 2))}${iconButton("plus", "Zoom in", () => review.zoom(2))}
@@ -73,7 +74,7 @@ function tools(review) {
       </div>
     </div>
     ${given(mode === "placing", () => choiceField("Piece to place", review.piece.name, pieceOptions(review), (pieceName) => review.set({ pieceName })))}
-    ${notes.filter(Boolean).map((note) => html`<p class="aside">${note}</p>`)}`;
+    ${notes.filter(Boolean).map((note) => html`<p class="aside">${note}</p>`)}</div>`;
 }
 
 function positions(review) {
@@ -81,7 +82,8 @@ function positions(review) {
   const doubts = all.filter((one) => one.doubt).length;
   const visit = (one) => {
     review.visit(one);
-    document.querySelector(".desk .pair").scrollIntoView({ block: "nearest" });
+    document.querySelector(".desk .photo-pane").scrollIntoView({ block: "nearest" });
+    queueMicrotask(() => document.querySelector(".desk .card.chosen")?.focus({ preventScroll: true }));
   };
   const line = (one) => {
     const label = html`${sideMark(review.pieceOf(one.piece).side)}${one.name}

@@ -1,5 +1,8 @@
+import { blockAt } from "../map/geometry.js";
+
 const CLOSE_MM = 150;
 const CLOSEST_MM = 40;
+const TAP_SLACK = 0.015; // Of the view's width.
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 /** What the review page is doing: the part of the map in view, the chosen unit, and what a tap means. */
@@ -53,6 +56,11 @@ export class Review {
     return [left, top, ...this.sizeMm.map((side) => side * this.#share)];
   }
 
+  /** Where the keys point, in millimetres. The view keeps it as near its middle as the map's edges allow. */
+  get aim() {
+    return this.#middle.map((share, axis) => share * this.sizeMm[axis]);
+  }
+
   pieceOf(name) {
     return this.read.pieces.find((one) => one.name === name);
   }
@@ -74,6 +82,11 @@ export class Review {
   pan(byMm) {
     const [left, top, width, height] = this.view;
     this.#middle = this.shares([left + width / 2 + byMm[0], top + height / 2 + byMm[1]]);
+    this.page.draw();
+  }
+
+  aimBy(byMm) {
+    this.#middle = this.shares(this.aim.map((mm, axis) => mm + byMm[axis]));
     this.page.draw();
   }
 
@@ -131,6 +144,11 @@ export class Review {
   tap(xyMm) {
     if (this.mode === "placing") this.place(xyMm);
     else if (this.mode === "teaching") this.outline(xyMm);
-    else this.set({ chosenId: null });
+    else this.set({ chosenId: this.#positionAt(xyMm)?.unit });
+  }
+
+  #positionAt([x_mm, y_mm]) {
+    const blocks = this.read.positions.map((one) => ({ ...one, size_mm: this.pieceOf(one.piece).size_mm.slice(0, 2) }));
+    return blockAt(blocks, { x_mm, y_mm }, TAP_SLACK * this.view[2]);
   }
 }

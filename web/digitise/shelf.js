@@ -1,6 +1,6 @@
+import { form, submit, textField } from "../bench/fields.js";
 import { button, given, html } from "../page/lit.js";
 import { count } from "../page/words.js";
-import { form, submit, textField } from "../teach/fields.js";
 
 export function shelfScreen(page) {
   const name = page.memory.get("name", "");
@@ -14,7 +14,7 @@ export function shelfScreen(page) {
     page.attempt(async () => {
       if (!confirm(`Delete “${one.name}”, with its corrections and its copies of the pictures?`)) return;
       await page.api.post(`home/digitise/${encodeURIComponent(one.id)}/discard`, {});
-      page.shelf = await page.api.get("home/digitise");
+      await page.listAlbums();
     });
   const album = (one) =>
     html`<li>

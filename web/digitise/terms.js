@@ -1,19 +1,19 @@
+import { asOptions, choiceField, remarks, settledField } from "../bench/fields.js";
+import { fileButton, SCANS } from "../bench/file-button.js";
+import { typedMm, typedScale } from "../bench/typed.js";
 import { button, given, html, nothing } from "../page/lit.js";
-import { asOptions, choiceField, numberIn, remarks } from "../teach/fields.js";
-import { field, fileButton } from "./parts.js";
 import { markCorners } from "./points.js";
 
 const NO_KIT = "";
 
 /** What she knows of the map and the pieces. All of it may be left out. */
 export function termsScreen(page) {
-  const { name, map_name, kit_name, width_mm, scale, examples, review } = page.album;
-  const { outline, pictures } = page.album;
+  const { name, map_name, kit_name, width_mm, scale, examples, review, outline, pictures } = page.album;
   const marked = pictures.find((one) => one.id === outline?.picture) ?? pictures.find((one) => !one.dropped);
   const describe = (changes) => page.edit({ edit: "describe", ...changes });
   const measure = (key, read) => (text) => {
     const value = text ? read(text) : null;
-    if (Number.isNaN(value)) page.complain(`“${text}” is not a number. Write its digits alone.`);
+    if (Number.isNaN(value)) page.complain(`“${text}” is not a number. Write it in figures, such as 841.`);
     else describe({ [key]: value });
   };
   const scan = ([file]) => page.work("Sending the map…", () => page.upload(file, "map"));
@@ -31,24 +31,22 @@ export function termsScreen(page) {
       <p>${map_name ? `The scan is ${map_name}.` : "With no scan, the map is pieced together from your pictures."}</p>
       ${given(review, ({ map }) => html`<img class="whole-map" src=${page.picture(map.page) ?? nothing} alt="The map, as it was last read against" />${remarks(map.remarks)}`)}
       <div class="row">
-        ${fileButton("Choose a scan", "image/*,.heic,.tif,.tiff", scan)}
+        ${fileButton("Choose a scan", SCANS, scan)}
         ${given(!map_name && marked, () => button("Mark its corners", () => markCorners(page, marked)))}
         ${given(map_name, () => button("Do without it", () => page.edit({ edit: "without", what: "map" })))}
       </div>
       <div class="asking">
-        ${field("Printed width, mm", width_mm, measure("width_mm", numberIn), { numeric: true, placeholder: "not known" })}
-        ${field("Scale, 1 to", scale, measure("scale", denominator), { numeric: true, placeholder: "not known" })}
+        ${settledField("Printed width, mm", width_mm, measure("width_mm", typedMm), { numeric: true, placeholder: "not known" })}
+        ${settledField("Scale, 1 to", scale, measure("scale", typedScale), { numeric: true, placeholder: "not known" })}
       </div>
-      ${given(!width_mm, () => html`<p class="aside">With no width, positions are shares of the map.</p>`)}
+      ${given(!width_mm, () => html`<p class="aside">With no width, positions are given as shares of the map's width and height.</p>`)}
     </section>
     <section class="card" aria-label="The pieces">
       <h2>The pieces</h2>
       ${choiceField("Kit", kit_name ?? NO_KIT, kits, kit)}
-      <p class="aside">With no kit, read the pictures and then tap one piece of each type, or place them all by hand.</p>
+      ${given(!kit_name, () => html`<p class="aside">With no kit, read the pictures and then tap one piece of each type, or place them all by hand.</p>`)}
       ${given(examples, () => html`<ul class="lines">${examples.map(example)}</ul>`)}
     </section>
-    <section class="card">${field("Name of the game", name, (text) => describe({ name: text || name }))}</section>
+    <section class="card">${settledField("Name of the game", name, (text) => describe({ name: text || name }))}</section>
   </div>`;
 }
-
-const denominator = (text) => Number(text.replace(/^1\s*[:/]/, "").replace(/[\s,.'](?=\d{3})/g, ""));

@@ -1,3 +1,5 @@
+import { fileButton, TABLES } from "../bench/file-button.js";
+import { postSlowly } from "../bench/slow-work.js";
 import { button, given, html, live } from "../page/lit.js";
 import { capital, listed } from "../page/words.js";
 
@@ -5,22 +7,13 @@ const EXAMPLE = "Side, Brigade, Name, Kind, Count, Men\nRed, 1st Brigade, Fusili
 
 /** A box for pasted cells. A CSV file is decoded by `route` and put into it, so that a faulty line can be mended. */
 export function tableField(page, route, text, onText) {
-  const choose = ({ target }) => {
-    const [file] = target.files;
-    target.value = "";
-    if (!file) return;
-    page.attempt(async () => {
-      const reply = await page.api.open(route, { method: "POST", body: file });
-      onText((await reply.json()).text);
-    });
-  };
+  const choose = ([file]) => page.attempt(async () => onText((await postSlowly(page.api, route, file)).text));
   return html`<textarea class="pasted" rows="5" wrap="off" spellcheck="false" autocapitalize="off"
       aria-label="Table of forces" placeholder=${EXAMPLE} .value=${live(text)}
       @input=${({ target }) => onText(target.value)}></textarea>
     <div class="row">
       <p class="aside">Paste the cells with their headings, or</p>
-      ${button("Choose a CSV file", ({ currentTarget }) => currentTarget.nextElementSibling.click())}
-      <input type="file" accept=".csv,.tsv,.txt,text/*" hidden @change=${choose} />
+      ${fileButton("Choose a CSV file", TABLES, choose)}
     </div>`;
 }
 

@@ -1,10 +1,11 @@
+import { titlePage } from "../page/join.js";
 import { button, given, html } from "../page/lit.js";
 import { backupCard } from "./backup.js";
-import { news, secondTap, secretsWarning, titlePage } from "./parts.js";
+import { news, secondTap, secretsWarning } from "./parts.js";
 
 export const machine = (owner) =>
   html`<h2 class="rubric">This table</h2>
-    <section class="card">
+    <section class="card" aria-label="Teaching">
       <div class="entry">
         <div><h3>Your own map and pieces</h3><p>Teach the Companion from photographs.</p></div>
         ${button("Teach", () => location.assign(`/teach#${owner.key}`))}
@@ -28,7 +29,7 @@ function access(owner) {
     ${secretsWarning(owner, "warning", "key")}
     ${given(
       owner.asked === "key",
-      () => html`<figure class="qr">
+      () => html`<figure class="qr asked-for">
         <img src=${owner_qr} alt="QR code for the owner" />
         <figcaption><code class="key">${owner.key}</code></figcaption>
         ${button("Hide", () => owner.ask(null))}

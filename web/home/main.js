@@ -1,10 +1,12 @@
+import { onEscape } from "../bench/frame.js";
+import { titlePage } from "../page/join.js";
 import { html, render } from "../page/lit.js";
 import { notices } from "../page/notices.js";
 import { games } from "./games.js";
 import { keyInAddress } from "./key.js";
 import { machine, offPage } from "./machine.js";
+import { newGames } from "./new-games.js";
 import { Owner } from "./owner.js";
-import { titlePage } from "./parts.js";
 import { signInPage } from "./sign-in.js";
 
 const owner = new Owner();
@@ -14,7 +16,7 @@ function screen() {
   if (!owner.view) return titlePage(html`<p role="status">Fetching the games…</p>`);
   return html`<div class="screen home">
     <header class="masthead"><img src="/static/icon.svg" alt="" width="30" height="30" /><h1>Kriegsspiel Companion</h1></header>
-    <main class="leaf">${games(owner)}${machine(owner)}</main>
+    <main class="leaf">${games(owner)}${newGames(owner)}${machine(owner)}</main>
   </div>`;
 }
 
@@ -24,6 +26,10 @@ async function takeKeyFromAddress() {
 }
 
 owner.paint = () => render(owner.off ? offPage() : html`${screen()}${notices(owner)}`, document.body);
+addEventListener(
+  "keydown",
+  onEscape(() => owner.ask(null)),
+);
 addEventListener("hashchange", takeKeyFromAddress);
 await takeKeyFromAddress();
 owner.draw();

@@ -1,3 +1,5 @@
+import { couldBeKey, NOT_ADMITTED } from "../bench/entrance.js";
+import { postSlowly } from "../bench/slow-work.js";
 import { Api, Failure, pause } from "../link/api.js";
 import { Page } from "../page/page.js";
 import { keepKey, keptKey } from "./key.js";
@@ -5,7 +7,6 @@ import { keepKey, keptKey } from "./key.js";
 const REFRESH_EVERY_MS = 3000;
 const SLOW_WORK_WITHIN_MS = 300_000;
 const WRONG_KEY = "That is not this table's key. Check each letter.";
-const NOT_THE_OWNER = [401, 403];
 
 /** What the owner's page is drawn from. `view` is null until the server has answered. */
 export class Owner extends Page {
@@ -24,9 +25,9 @@ export class Owner extends Page {
   /** A key is kept only once it has worked, so a wrong link does not sign the owner out. */
   signIn(key) {
     return this.attempt(async () => {
-      if (!/^[\w.~-]+$/.test(key)) throw new Failure(WRONG_KEY);
+      if (!couldBeKey(key)) throw new Failure(WRONG_KEY);
       await new Api(key).get("home/machine").catch((failure) => {
-        throw NOT_THE_OWNER.includes(failure.status) ? new Failure(WRONG_KEY) : failure;
+        throw NOT_ADMITTED.includes(failure.status) ? new Failure(WRONG_KEY) : failure;
       });
       keepKey(key);
       this.#use(key);
@@ -43,6 +44,7 @@ export class Owner extends Page {
   ask(what) {
     this.asked = this.asked === what ? null : what;
     this.draw();
+    queueMicrotask(() => document.querySelector(".asked-for")?.scrollIntoView({ block: "nearest" }));
   }
 
   /** Says `doing` in a part of the page while `work` runs, and then whatever that returns. */
@@ -56,10 +58,8 @@ export class Owner extends Page {
     await this.refresh();
   }
 
-  /** A Pi may take longer to open a long game, or unpack a backup, than an ordinary request is given. */
-  async post(route, body) {
-    const signal = AbortSignal.timeout(SLOW_WORK_WITHIN_MS);
-    return (await this.api.open(`home/${route}`, { method: "POST", body, signal })).json();
+  post(route, value) {
+    return postSlowly(this.api, `home/${route}`, value, AbortSignal.timeout(SLOW_WORK_WITHIN_MS));
   }
 
   async refresh() {
@@ -75,7 +75,7 @@ export class Owner extends Page {
       this.stale = false;
     } catch (failure) {
       if (api !== this.api) return;
-      if (NOT_THE_OWNER.includes(failure.status)) this.signOut();
+      if (NOT_ADMITTED.includes(failure.status)) this.signOut();
       else this.stale = true;
     }
     this.draw();

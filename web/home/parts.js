@@ -1,6 +1,5 @@
+import { fileButton } from "../bench/file-button.js";
 import { button, given, html } from "../page/lit.js";
-
-export { titlePage } from "../page/join.js";
 
 export const news = (owner, part) =>
   given(owner.news[part], (text) => html`<p class="remark" role="status">${text}</p>`);
@@ -9,10 +8,12 @@ export const news = (owner, part) =>
 export const secondTap = (owner, what, warning, label, act) =>
   given(
     owner.asked === what,
-    () => html`<p class="warning" role="alert">${warning}</p>
+    () => html`<div class="asked-for" data-takes-focus>
+      <p class="warning" role="alert">${warning}</p>
       <div class="row">
         ${button(label, act, { look: "primary", disabled: owner.busy })} ${button("Cancel", () => owner.ask(null))}
-      </div>`,
+      </div>
+    </div>`,
   );
 
 export const secretsWarning = (owner, what, code) =>
@@ -20,13 +21,5 @@ export const secretsWarning = (owner, what, code) =>
     owner.ask(code),
   );
 
-export function zipButton(owner, label, onChoose) {
-  const browse = (event) => event.currentTarget.nextElementSibling.click();
-  const choose = ({ target }) => {
-    const [file] = target.files;
-    target.value = "";
-    if (file) onChoose(file);
-  };
-  return html`${button(label, browse, { disabled: owner.busy })}
-    <input type="file" accept=".zip,application/zip" hidden @change=${choose} />`;
-}
+export const zipButton = (owner, label, onChoose) =>
+  fileButton(label, ".zip,application/zip", ([file]) => onChoose(file), { disabled: owner.busy });

@@ -19,10 +19,10 @@ function seat(owner, { seat, role, side, title, url, qr, connected }) {
       <span class=${connected ? "connected" : "aside"}>${connected ? "connected" : "not connected"}</span>
       ${button(shown ? "Hide code" : "Show code", toggle, { look: "bare" })}
     </li>
-    ${given(owner.asked === warned, () => html`<li><div>${secretsWarning(owner, warned, what)}</div></li>`)}
+    ${given(owner.asked === warned, () => html`<li>${secretsWarning(owner, warned, what)}</li>`)}
     ${given(
       shown,
-      () => html`<li><figure class="qr">
+      () => html`<li><figure class="qr asked-for">
         <img src=${qr} alt="QR code for ${title}" />
         <figcaption>For its holder alone: <strong>${title}</strong><a href=${url} target="_blank" rel="noreferrer">${url}</a></figcaption>
       </figure></li>`,

@@ -1,6 +1,6 @@
+import { titlePage } from "../page/join.js";
 import { html } from "../page/lit.js";
 import { tidyKey } from "./key.js";
-import { titlePage } from "./parts.js";
 
 export function signInPage(owner) {
   const submit = (event) => {

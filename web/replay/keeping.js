@@ -1,7 +1,10 @@
+import { postSlowly } from "../bench/slow-work.js";
 import { button, given, html } from "../page/lit.js";
 import { seatName } from "../page/words.js";
 import { exportButtons } from "./downloads.js";
 import { turnName } from "./screen.js";
+
+const WHICH_FORMAT = "The replay is one file that opens with no network. CSV, GeoJSON and JSON hold every position.";
 
 /** The tab that saves the record and branches it. `base` is where the game's routes lie. */
 export class Keeping {
@@ -25,6 +28,7 @@ export class Keeping {
         <h2>Save the record</h2>
         ${replay.record.seat ? html`<p class="aside">The whole game opens when every side agrees, on its own page.</p>` : this.#whose()}
         <div class="row">${exportButtons(replay, { base: this.#base, seat: this.#seat, archive })}</div>
+        <p class="aside">${WHICH_FORMAT}${given(archive, () => " The archive moves the game to another table.")}</p>
         ${given(replay.busy, () => html`<p class="remark" role="status">One moment…</p>`)}
       </section>
       ${given(this.#may.branch, () => this.#branchCard())}`;
@@ -57,10 +61,8 @@ export class Keeping {
     </section>`;
   }
 
-  /** A long game may take longer than an ordinary request is given. */
-  async #post(route) {
-    const body = JSON.stringify({ turn: this.#replay.entry.turn });
-    return (await this.#replay.api.open(route, { method: "POST", body })).json();
+  #post(route) {
+    return postSlowly(this.#replay.api, route, { turn: this.#replay.entry.turn });
   }
 
   #keep() {

@@ -1,3 +1,5 @@
+import { couldBeKey } from "../bench/entrance.js";
+import { fetchSlowly } from "../bench/slow-work.js";
 import { keptKey } from "../home/key.js";
 import { Api, Failure, pause } from "../link/api.js";
 import { Store } from "../link/storage.js";
@@ -8,15 +10,23 @@ import { Keeping } from "./keeping.js";
 import { Replay } from "./replay.js";
 
 const TRY_AGAIN_MS = 1500;
+const NOT_ADMITTED = "Open the replay from your seat's page, or sign in at the list of games.";
 
 // With `game` it is the owner's replay of a game in the list; without, a seat's of the open game.
-const game = new URLSearchParams(location.search).get("game");
+const query = new URLSearchParams(location.search);
+const game = query.get("game");
 const token = game
   ? keptKey()
   : (claimToken() ?? new Store("sessionStorage", `seat/${window.name}`).get("token", null));
 const base = game ? `home/games/${encodeURIComponent(game)}/` : "";
-const wayBack = game || !token ? { href: "/games", label: "Games" } : { href: `/#${token}`, label: "Back to the game" };
+const wayBack = whence();
 const api = new Api(token);
+
+function whence() {
+  if (!game && couldBeKey(token)) return { href: `/#${token}`, label: "Back to the game" };
+  if (query.get("from") !== "digitise") return { href: "/games", label: "Games" };
+  return { href: `/digitise?${new URLSearchParams({ album: game })}`, label: "Back to the review" };
+}
 
 const say = (words) =>
   render(
@@ -27,24 +37,25 @@ const say = (words) =>
 async function fetchReplay() {
   for (;;) {
     try {
-      return await (await api.open(`${base}replay`, {})).json();
+      return await fetchSlowly(api, `${base}replay`);
     } catch (failure) {
       if (!(failure instanceof Failure)) throw failure;
-      say(game && failure.unauthorised ? "Sign in at the list of games first." : failure.message);
+      say(failure.unauthorised ? NOT_ADMITTED : failure.message);
       if (!failure.passing) return null;
       await pause(TRY_AGAIN_MS);
     }
   }
 }
 
-say(token ? "Going through the game…" : "Open the replay from your seat's page, or from the list of games.");
-const fetched = token && (await fetchReplay());
+say(couldBeKey(token) ? "Going through the game…" : NOT_ADMITTED);
+const fetched = couldBeKey(token) && (await fetchReplay());
 if (fetched) {
   const replay = new Replay(
     fetched.record,
     (file) => replay.pictures.url(base + (file ? `replay/${file}` : "map")),
     api,
   );
+  document.title = `Replay · ${fetched.record.name}`;
   const keeping = new Keeping(replay, base, fetched.may);
   replay.set({ wayBack, papers: { [fetched.may.branch ? "Save, branch" : "Save"]: () => keeping.draw() } });
 }

@@ -3,7 +3,7 @@ import { apartMm, blockAt } from "../map/geometry.js";
 import { drawLabels, troopLabels } from "../map/labels.js";
 import { arrow, query } from "../map/marks.js";
 import { symbol } from "../map/symbols.js";
-import { iconButton } from "../page/icons.js";
+import { mapTools } from "../map/tools.js";
 import { given, html, svg } from "../page/lit.js";
 import { count, figure, nameOf } from "../page/words.js";
 import { post } from "./post.js";
@@ -36,11 +36,7 @@ export class Pane {
     const chosen = this.#blocks().find(({ id }) => id === this.#chosenId);
     return html`<div class="board">
       ${this.chart.draw(pictureUrl, (lens) => this.#scene(before, lens))}
-      <div class="tools">
-        ${iconButton("plus", "Zoom in", () => this.chart.zoom(1), { look: "for-mouse" })}
-        ${iconButton("minus", "Zoom out", () => this.chart.zoom(-1), { look: "for-mouse" })}
-        ${iconButton("fit", "Whole map, or the troops", () => this.chart.reframe())}
-      </div>
+      <div class="tools">${mapTools(this.chart)}</div>
       ${given(chosen, () => html`<p class="map-note" role="status"><strong>${chosen.words ?? nameOf(chosen)}</strong>${particulars(chosen)}</p>`)}
     </div>`;
   }

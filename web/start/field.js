@@ -75,6 +75,7 @@ export class Field {
   choose(chosen, placingId = null) {
     Object.assign(this, { chosen, placingId });
     this.page.draw();
+    if (placingId) this.chart.invite();
     document.querySelector(".cards")?.scrollTo(0, 0);
   }
 
@@ -124,8 +125,7 @@ export class Field {
   }
 
   #tap({ point, mmPerPx }) {
-    const { width_mm, height_mm } = this.sheet;
-    if (point.x_mm < 0 || point.y_mm < 0 || point.x_mm > width_mm || point.y_mm > height_mm) return this.choose({});
+    if (!this.chart.holds(point)) return this.choose({});
     const { placing } = this;
     if (placing) {
       this.wish(placing.id, { at: point });

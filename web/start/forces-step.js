@@ -1,3 +1,4 @@
+import { textField } from "../bench/fields.js";
 import { tableField, tableProblem, tableRemarks } from "../forces/table-field.js";
 import { hasPlace } from "../forces/tree.js";
 import { boxAround } from "../map/geometry.js";
@@ -6,7 +7,6 @@ import { symbol } from "../map/symbols.js";
 import { iconButton } from "../page/icons.js";
 import { button, checkbox, given, html, live, svg } from "../page/lit.js";
 import { count, seatName } from "../page/words.js";
-import { textField } from "../teach/fields.js";
 import { blockCard, doubtCards, missingCard } from "./block-cards.js";
 import { Field } from "./field.js";
 import { formationCard, formationList, placingCard } from "./formation-cards.js";
@@ -39,6 +39,7 @@ export class ForcesStep {
     const picture = page.picture(readings.length === 1 ? readings[0].picture : map.picture);
     return chartAndCards({
       chart,
+      close: () => field.choose({}),
       map: chart.draw(picture, (lens) => scene(field, { blocks, pasted, formations }, lens)),
       tools: html`${iconButton("map", "Drag to move the map", () => lasso.arm(!lasso.armed), { pressed: !lasso.armed })}
         ${iconButton("undo", "Undo", () => field.undo(), { disabled: !field.canUndo })}`,
@@ -96,7 +97,7 @@ function cards(field) {
     ${given(chosen.spot, (spot) => missingCard(field, spot))}
     ${given(block, () => blockCard(field, block))}
     ${given(formation, () => formationCard(field, formation))}
-    ${advice(field.page)} ${doubtCards(field)} ${formationList(field)} ${pasteCard(field)} ${gameCard(field.page)}`;
+    ${given(!placing, () => advice(field.page))} ${doubtCards(field)} ${formationList(field)} ${pasteCard(field)} ${gameCard(field.page)}`;
 }
 
 function advice({ plan: { readings, blocks } }) {

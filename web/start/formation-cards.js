@@ -24,6 +24,7 @@ export function formationCard(field, formation) {
     ${given(
       seats,
       () => html`<div class="row" role="group" aria-label="Commanded by">
+        <span class="aside">Played by</span>
         ${seats.map(hand)}${button("A new player", () => field.wish(id, { seat: newSeat }), { disabled: !field.muster.fresh })}
         ${given(ringed, () => button("Break it up", () => field.mend(ringed, { ring: null }), { look: "bare" }))}
       </div>`,

@@ -1,9 +1,10 @@
 import { apartMm } from "../map/geometry.js";
+import { keyedStroke } from "../map/stroke.js";
 import { given, svg } from "../page/lit.js";
 
 const DRAG_BEYOND_PX = 8;
 
-/** A ring drawn on a chart with one finger or the mouse. Two fingers still pinch and move the map. */
+/** A ring drawn on a chart with one finger, the mouse or the keys. Two fingers still pinch and move the map. */
 export class Lasso {
   #chart;
   #owner;
@@ -20,6 +21,7 @@ export class Lasso {
     const first = { capture: true };
     chart.element.addEventListener("pointerdown", (event) => this.#begin(event), first);
     chart.element.addEventListener("click", (event) => this.#drawn && event.stopImmediatePropagation(), first);
+    chart.crosshair.onGrasp((start) => this.#byKeys(start));
   }
 
   get armed() {
@@ -38,6 +40,14 @@ export class Lasso {
     return given(this.#drawn && points, () => svg`<polygon class="lasso" points=${points.join(" ")} />`);
   }
 
+  #byKeys(start) {
+    const onChange = (points) => {
+      [this.#points, this.#drawn] = [points, true];
+      this.#owner.onChange();
+    };
+    return keyedStroke(start, { onChange, onEnd: (ring) => this.#close(ring) });
+  }
+
   #begin(event) {
     this.#end();
     this.#drawn = false;
@@ -51,12 +61,13 @@ export class Lasso {
       this.#points.push(point);
       this.#owner.onChange();
     });
-    on("pointerup", () => {
-      const ring = this.#points;
-      this.#end();
-      if (this.#drawn) this.#owner.onRing((point) => holds(ring, point));
-    });
+    on("pointerup", () => this.#close(this.#drawn ? this.#points : []));
     on("pointercancel", () => this.#end());
+  }
+
+  #close(ring) {
+    this.#end();
+    if (ring.length) this.#owner.onRing((point) => holds(ring, point));
   }
 
   #end() {

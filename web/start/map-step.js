@@ -1,7 +1,7 @@
+import { cornerAdvice, cornerEditor, GUESSED_CORNERS } from "../bench/corners.js";
+import { fileButton, SCANS } from "../bench/file-button.js";
 import { button, given, html } from "../page/lit.js";
-import { cornerAdvice, cornerEditor } from "../teach/corners.js";
-import { GUESSED_CORNERS } from "../teach/photo.js";
-import { fileButton, photoButtons, sheetOfPaper } from "./parts.js";
+import { photoButtons, sheetOfPaper } from "./parts.js";
 
 export const mapStep = (page) => sheetOfPaper(page.plan.photo ? cornersCard(page) : sourceCards(page));
 
@@ -27,14 +27,14 @@ function sourceCards(page) {
   const reuse = ({ id, name }) =>
     button(name, () => page.work("Fetching the map…", () => makeMap(page, "kept", { id })));
   return html`<section class="card">
-      <h2>A scan or a PDF</h2>
+      <h2>Your map, from a scan or a PDF</h2>
       <p>The sharpest map for the players. For a map in sheets, choose them all: they are joined edge to edge.</p>
       <div class="row">
-        ${fileButton("Choose a scan or PDF", scans, { accept: "image/*,.heic,.tif,.tiff,.pdf", multiple: true, look: "primary" })}
+        ${fileButton("Choose a scan or PDF", `${SCANS},.pdf`, scans, { multiple: true, look: "primary" })}
       </div>
     </section>
     <section class="card">
-      <h2>Or a photograph</h2>
+      <h2>Or from a photograph</h2>
       <p>Clear the map of blocks and notes. Photograph it from above, with all four corners in view and no glare.</p>
       <div class="row">${photoButtons(page, "Photograph the empty map", "Looking for the corners…", findCorners)}</div>
     </section>

@@ -1,28 +1,17 @@
+import { typed, typedMm, typedScale } from "../bench/typed.js";
+
 export const METRES = { paces: 0.75, yards: 0.9144, metres: 1, kilometres: 1000, miles: 1609.344, feet: 0.3048 };
 /** A map that is never printed is taken at Reisswitz's scale, for which the blocks are made. */
 export const SCREEN_SCALE = 8000;
 const [SHORTEST_MM, LONGEST_MM] = [50, 50_000];
 const LARGEST_SCALE = 10_000_000;
 const FINGERS_ERROR = 0.03;
-const IN_MM = { "": 1, mm: 1, cm: 10, m: 1000, in: 25.4, '"': 25.4, ft: 304.8 };
 
 /** The round scale that a measured one probably is, since no finger hits a scale bar's ends exactly. */
 export function rounded(scale) {
   const step = 10 ** Math.floor(Math.log10(scale)) / 2;
   const round = Math.round(scale / step) * step;
   return round !== scale && Math.abs(round / scale - 1) < FINGERS_ERROR ? round : null;
-}
-
-/** NaN if it is no number. A mark before three digits groups thousands, and before others is a decimal point. */
-function typed(text) {
-  const bare = text.replace(/[\s']/g, "");
-  const plain = /^[1-9]\d{0,2}([.,]\d{3})+$/.test(bare) ? bare.replace(/[.,]/g, "") : bare.replace(",", ".");
-  return /^\d*\.?\d+$/.test(plain) ? Number(plain) : Number.NaN;
-}
-
-function typedMm(text) {
-  const [, number, unit] = /^(.*?)\s*(mm|cm|m|in|"|ft|)$/is.exec(text.trim());
-  return typed(unit.toLowerCase() === "m" ? number.replace(/[.,]\d{3}$/, "$&0") : number) * IN_MM[unit.toLowerCase()];
 }
 
 /** The map's `width_mm`, `height_mm` and `scale`, or else what is `wanting`. Two points overrule a typed scale. */
@@ -37,7 +26,7 @@ export function measures({ map, width, scale, points, distance, unit }) {
   if (![width_mm, width_mm * tall].every((mm) => mm >= SHORTEST_MM && mm <= LONGEST_MM)) {
     return { wanting: `Give a printed width that makes each side ${SHORTEST_MM} mm to ${LONGEST_MM / 1000} m` };
   }
-  const ratio = measured ? Math.round(groundMm / width_mm) : typed(scale.replace(/^\s*1\s*[:/]/, ""));
+  const ratio = measured ? Math.round(groundMm / width_mm) : typedScale(scale);
   if (!(ratio >= 1 && ratio <= LARGEST_SCALE)) return { wanting: "Give the scale" };
   return { width_mm, height_mm: width_mm * tall, scale: ratio };
 }

@@ -1,8 +1,8 @@
+import { asOptions, choiceField } from "../bench/fields.js";
 import { Chart } from "../map/chart.js";
 import { tape } from "../map/marks.js";
 import { button, given, html, live } from "../page/lit.js";
 import { figure } from "../page/words.js";
-import { asOptions, choiceField } from "../teach/fields.js";
 import { makeMap } from "./map-step.js";
 import { METRES, measures, rounded, SCREEN_SCALE } from "./measures.js";
 import { chartAndCards } from "./parts.js";
@@ -61,16 +61,19 @@ export class ScaleStep {
           @input=${({ target }) => this.#page.set({ [key]: target.value })} />
       </label>`;
     const units = choiceField("In", plan.unit, asOptions(Object.keys(METRES)), (unit) => this.#page.set({ unit }));
-    const prompts = ["Tap the two ends of the scale bar, or two places whose distance you know.", "Tap the other end."];
+    const prompts = [
+      "For the scale, tap both ends of the scale bar, or two places whose distance you know.",
+      "Tap the other end.",
+    ];
     const roundTo = (round) =>
       button(`Make it 1 : ${figure(round)}`, () => this.#page.set({ scale: String(round), points: [], distance: "" }));
     const ground = (mm) => figure(Math.round((mm * scale) / 10_000) / 100);
     return html`<section class="card" aria-label="Size and scale">
       <h2>Size and scale</h2>
-      ${given((wanting || plan.points.length > 0) && prompts[plan.points.length], (prompt) => html`<p>${prompt}</p>`)}
+      ${field("Printed width of the whole map, mm", "width", plan.points.length === 2 ? "not printed" : "such as 841")}
+      ${given(prompts[plan.points.length], (prompt) => html`<p>${prompt}</p>`)}
       <div class="asking">
         ${given(plan.points.length === 2, () => html`${field("Distance between them", "distance", "")}${units}`)}
-        ${field("Printed width, mm", "width", plan.points.length === 2 ? "not printed" : "")}
         ${given(!(plan.points.length === 2 && plan.distance.trim()), () => field("Or the scale, 1 to", "scale", "such as 8000"))}
       </div>
       ${given(

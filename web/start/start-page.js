@@ -1,8 +1,8 @@
+import { PART_BYTES, postSlowly } from "../bench/slow-work.js";
 import { Failure } from "../link/api.js";
 import { Page } from "../page/page.js";
 import { figure } from "../page/words.js";
 
-const PART_BYTES = 8_000_000;
 const BLANK = {
   step: "Map",
   /** A photo of the empty table, with its corners. */
@@ -74,13 +74,8 @@ export class StartPage extends Page {
     return this.attempt(work);
   }
 
-  /** It sets no time limit, since a Raspberry Pi takes its time over a picture and the server has its own. */
-  async post(route, value = {}) {
-    const body = value instanceof Blob ? value : JSON.stringify(value);
-    const response = await this.api.open(`home/${route}`, { method: "POST", body });
-    return response.json().catch(() => {
-      throw new Failure("The answer was cut short. Try again.");
-    });
+  post(route, value) {
+    return postSlowly(this.api, `home/${route}`, value);
   }
 
   /** Gives the id under which the file is kept. */

@@ -1,5 +1,5 @@
+import { numberIn } from "../bench/fields.js";
 import { count } from "../page/words.js";
-import { numberIn } from "./fields.js";
 import { openPhoto } from "./photo.js";
 
 export const PAPERS_MM = { A4: [297, 210], Letter: [279.4, 215.9], A3: [420, 297] };
@@ -19,6 +19,8 @@ export class KitLesson {
   remarks = [];
   /** The pieces found in this photo: `{key, place}`. */
   marks = [];
+  /** Where the keys point in the photo, as shares of it. */
+  aim = [0.5, 0.5];
   outline = null;
   closeView = null;
   #page;
@@ -68,6 +70,7 @@ export class KitLesson {
         stage: "naming",
         remarks: repeat ? [`That is another ${known[groups[0].like].answers.name}.`] : remarks,
       });
+      scrollTo(0, 0);
     });
   }
 
@@ -123,7 +126,7 @@ export class KitLesson {
       if (!name) return;
       this.#keep([]);
       this.set({ stage: "photo", photo: null, name: "", remarks: [], marks: [] });
-      if (this.#page.memory.get("for-the-quick-start", false)) return location.replace("/start");
+      if (this.#page.isForTheQuickStart) return location.replace("/start");
       const news = `The kit “${name}” is saved, with ${count(pieces.length, "type")} of piece.`;
       this.#page.turnTo(this.#page.shelves.maps.length ? "Game" : "Map", news);
     });

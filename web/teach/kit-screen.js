@@ -1,13 +1,14 @@
-import { button, given, html, repeat, svg } from "../page/lit.js";
+import { cornerAdvice, cornerEditor } from "../bench/corners.js";
+import { asOptions, choiceField, form, numberField, remarks, submit, textField } from "../bench/fields.js";
+import { onEscape } from "../bench/frame.js";
+import { button, given, html, repeat } from "../page/lit.js";
 import { count } from "../page/words.js";
-import { cornerAdvice, cornerEditor, inPixels, photoImage, pointedAt } from "./corners.js";
-import { asOptions, choiceField, form, numberField, remarks, submit, textField } from "./fields.js";
 import { PAPERS_MM } from "./kit-lesson.js";
+import { numberedPhoto, pointingPhoto } from "./numbered-photo.js";
 import { photoButtons } from "./photo.js";
 import { pieceCard } from "./piece-card.js";
 
 const MEASURED = "measured";
-const NUMBER_SIZE = 0.028; // Of the photo's longer side.
 
 export function kitScreen(lesson) {
   const stages = { corners: cornerStage, pointing: pointingStage, outlining: outliningStage };
@@ -58,7 +59,11 @@ const namingStage = (lesson) =>
   )}
   ${form(
     () => lesson.save(),
-    html`${given(lesson.pieces, () => html`<h2 class="rubric">Name one of each</h2>`)}
+    html`${given(
+      lesson.pieces,
+      () => html`<h2 class="rubric">Name one of each</h2>
+        <p>Side and kind are guesses, so check them. Turn each until its front is at the top.</p>`,
+    )}
       <div class="pieces">${repeat(
         lesson.pieces,
         (piece) => piece.key,
@@ -78,15 +83,15 @@ const namingStage = (lesson) =>
   )}`;
 
 const pointingStage = (lesson) =>
-  html`<section class="card pointing">
+  html`<section class="card" @keydown=${onEscape(() => lesson.set({ stage: "naming" }))}>
     <h2>Tap the block</h2>
     <p>Choose one that is plain to see, near the middle of the photo.</p>
-    ${numberedPhoto(lesson, (event) => lesson.outlineAt(pointedAt(lesson.photo, event)))}
+    ${pointingPhoto(lesson)}
     <div class="row">${button("Cancel", () => lesson.set({ stage: "naming" }))}</div>
   </section>`;
 
 const outliningStage = (lesson) =>
-  html`<section class="card">
+  html`<section class="card" @keydown=${onEscape(() => lesson.set({ stage: "naming" }))}>
     <h2>Outline its top</h2>
     <p>Drag the rings to the corners of its top face. Leave out its sides and its shadow.</p>
     ${cornerEditor(lesson.photo, lesson.outline, (outline) => lesson.set({ outline }), lesson.closeView)}
@@ -95,15 +100,3 @@ const outliningStage = (lesson) =>
       ${button("Cancel", () => lesson.set({ stage: "naming" }))}
     </div>
   </section>`;
-
-function numberedPhoto({ photo, marks, pieces }, onTap) {
-  const size = NUMBER_SIZE * Math.max(...photo.sizePx);
-  const number = ({ key, place }) => {
-    const [x, y] = inPixels(photo, place);
-    return svg`<text x=${x} y=${y + 1.9 * size} font-size=${size}>${key}</text>`;
-  };
-  return html`<svg class="photo" viewBox="0 0 ${photo.sizePx.join(" ")}" role="img"
-    aria-label="The photo, with the number of each piece's type" @click=${onTap}>
-    ${photoImage(photo)}${marks.filter((mark) => pieces.some((piece) => piece.key === mark.key)).map(number)}
-  </svg>`;
-}

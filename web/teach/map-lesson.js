@@ -1,4 +1,4 @@
-import { numberIn } from "./fields.js";
+import { numberIn } from "../bench/fields.js";
 import { openPhoto } from "./photo.js";
 
 /** A map in the making. Until it is approved, it exists only in this tab. */

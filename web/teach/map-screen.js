@@ -1,7 +1,7 @@
+import { cornerAdvice, cornerEditor } from "../bench/corners.js";
+import { form, numberField, remarks, submit, textField } from "../bench/fields.js";
 import { button, html } from "../page/lit.js";
 import { figure } from "../page/words.js";
-import { cornerAdvice, cornerEditor } from "./corners.js";
-import { form, numberField, remarks, submit, textField } from "./fields.js";
 import { photoButtons } from "./photo.js";
 
 export const mapScreen = (lesson) => (lesson.made ? approvalStage : lesson.photo ? cornerStage : photoStage)(lesson);

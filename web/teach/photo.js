@@ -1,13 +1,9 @@
+import { GUESSED_CORNERS } from "../bench/corners.js";
+import { fileButton, PHOTOS } from "../bench/file-button.js";
 import { Failure } from "../link/api.js";
-import { button, html } from "../page/lit.js";
+import { html } from "../page/lit.js";
 
 const LARGEST_MB = 37; // In base 64 it just fits the server's limit.
-export const GUESSED_CORNERS = [
-  [0.1, 0.1],
-  [0.9, 0.1],
-  [0.9, 0.9],
-  [0.1, 0.9],
-];
 
 /** The file, the upright picture that the server made of it, and the corners of the sheet in it. */
 export async function openPhoto(page, file) {
@@ -19,17 +15,9 @@ export async function openPhoto(page, file) {
 
 /** Plain HTTP has no getUserMedia, so the camera too is reached through a file input. */
 export function photoButtons(onFile, look = "primary") {
-  const take = ({ target }) => {
-    const [file] = target.files;
-    target.value = "";
-    if (file) onFile(file);
-  };
-  const open = ({ currentTarget }) => currentTarget.nextElementSibling.click();
+  const take = ([file]) => onFile(file);
   return html`<div class="row">
-    ${button("Take a photo", open, { look })}
-    <input type="file" accept="image/*" capture="environment" hidden @change=${take} />
-    ${button("Choose a file", open)}
-    <input type="file" accept="image/*,.heic" hidden @change=${take} />
+    ${fileButton("Take a photo", "image/*", take, { look, capture: "environment" })}${fileButton("Choose a file", PHOTOS, take)}
   </div>`;
 }
 

@@ -1,6 +1,6 @@
+import { choiceField, numberField, textField, wordField } from "../bench/fields.js";
 import { iconButton } from "../page/icons.js";
 import { given, html } from "../page/lit.js";
-import { choiceField, numberField, textField, wordField } from "./fields.js";
 
 const SIDES = ["red", "blue", "neutral"];
 const TROOPS = ["plain", "infantry", "cavalry", "artillery", "skirmishers", "commander", "exchange"];

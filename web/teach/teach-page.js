@@ -1,4 +1,4 @@
-import { Failure } from "../link/api.js";
+import { postSlowly } from "../bench/slow-work.js";
 import { Page } from "../page/page.js";
 
 const NAME_IS_TAKEN = 409;
@@ -12,6 +12,10 @@ export class TeachPage extends Page {
     return this.memory.get("tab", "Pieces");
   }
 
+  get isForTheQuickStart() {
+    return this.memory.get("for-the-quick-start", false);
+  }
+
   turnTo(tab, news = null) {
     this.news = news;
     this.remember("tab", tab);
@@ -22,13 +26,8 @@ export class TeachPage extends Page {
     this.shelves = await this.api.get("home/teach");
   }
 
-  /** It sets no time limit, since a Raspberry Pi takes its time over a photo and the server has its own. */
-  async step(name, request) {
-    const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
-    const response = await this.api.open(`home/teach/${name}`, options);
-    return response.json().catch(() => {
-      throw new Failure("The answer was cut short. Try again.");
-    });
+  step(name, request) {
+    return postSlowly(this.api, `home/teach/${name}`, request);
   }
 
   /** Saves a kit or a map. Gives the name under which it is kept, or null if the user spares an older one. */
@@ -38,7 +37,6 @@ export class TeachPage extends Page {
       return confirm(`Replace the older “${request.name}”?`) ? this.step(shelf, { ...request, replace: true }) : null;
     });
     if (!saved) return null;
-    this.remember(shelf, saved.name);
     await this.listShelves();
     return saved.name;
   }

@@ -1,12 +1,19 @@
 import { html, svg } from "../page/lit.js";
+import { arrowStep } from "./arrows.js";
 
 const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 // Shares of the view's longer side:
 const HANDLE = 0.055;
-const KEY_STEP = 0.002;
+const KEY_STEP = 0.015;
 const CLOSE_UP = 0.08;
 const RIM = 0.04;
+
+export const GUESSED_CORNERS = [
+  [0.1, 0.1],
+  [0.9, 0.1],
+  [0.9, 0.9],
+  [0.1, 0.9],
+];
 
 export const wholeView = ({ sizePx: [width, height] }) => {
   const rim = RIM * Math.max(width, height);
@@ -40,13 +47,8 @@ export function cornerEditor(photo, corners, onChange, view = wholeView(photo), 
     onChange(corners.map((corner, m) => (m === n ? moved : corner)));
   };
   const nudge = (n, event) => {
-    const way = ARROWS[event.key];
-    if (!way) return;
-    event.preventDefault();
-    move(
-      n,
-      way.map((sign, axis) => (sign * KEY_STEP * span) / photo.sizePx[axis]),
-    );
+    const shares = arrowStep(event)?.map((steps, axis) => (steps * KEY_STEP * span) / photo.sizePx[axis]);
+    if (shares) move(n, shares);
   };
   const grab = (n, event) => {
     const handle = event.currentTarget;
@@ -75,5 +77,6 @@ export function cornerEditor(photo, corners, onChange, view = wholeView(photo), 
   return html`<figure class="corners">
     <svg class="photo" viewBox=${view.join(" ")}>${drawing}${numberedIn ? points.map(number) : []}${points.map(handle)}</svg>
     <div class="close-ups" aria-hidden="true">${points.map(closeUp)}</div>
+    <figcaption class="aside for-keys">Arrows move the ring (with Shift, finely). Tab goes to the next.</figcaption>
   </figure>`;
 }

@@ -14,6 +14,14 @@ export const textField = (label, value, onInput, { required = true, numeric = fa
 export const numberField = (label, value, onInput, options = {}) =>
   textField(label, value, onInput, { ...options, numeric: true });
 
+/** A field whose value counts once she leaves it. Until then a redrawing does not disturb her typing. */
+export const settledField = (label, value, onChange, { type = "text", numeric = false, placeholder = "" } = {}) =>
+  html`<label class="asked">
+    <span>${label}</span>
+    <input type=${type} .value=${String(value ?? "")} inputmode=${numeric ? "decimal" : "text"}
+      placeholder=${placeholder} autocomplete="off" @change=${({ target }) => onChange(target.value.trim())} />
+  </label>`;
+
 /** What a number field holds, or null if it is empty. A decimal comma counts as a point. */
 export const numberIn = (text) => (String(text).trim() ? Number(String(text).replace(",", ".")) : null);
 
