@@ -17,12 +17,15 @@ BOARD_HELP = "Such as chessboard:9x6 or charuco:5x7:40/20:6X6_250. Default: whic
 
 
 def run(
-    pictures: Annotated[list[Path], typer.Argument(metavar="PICTURE...", help="Views of a board, or their folder.")],
+    pictures: Annotated[list[Path], typer.Argument(metavar="PICTURE", help="Views of a board, or their folder.")],
     name: Annotated[str, typer.Option("--name", metavar="NAME", help="What --lens will call the profile.")] = "camera",
     board: Annotated[str | None, typer.Option("--board", metavar="BOARD", help=BOARD_HELP)] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Make a lens profile from pictures of a ChArUco board or a chessboard."""
+    """Make a lens profile from pictures of a board.
+
+    `companion print calibration` makes one. Any ChArUco board or chessboard will do.
+    """
     path = lens_path(name)
     files = [file for given in pictures for file in (sorted(given.glob("[!.]*")) if given.is_dir() else [given])]
     result = calibrate(files, board_named(board) if board else None)

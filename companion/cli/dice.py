@@ -11,11 +11,14 @@ from companion.vision.dice.photos import ReadPhoto, read_photos
 
 
 def run(
-    photos: Annotated[list[str], typer.Argument(metavar="PHOTO...", help="Pictures of dice, taken from above.")],
+    photos: Annotated[list[str], typer.Argument(metavar="PHOTO", help="Pictures of dice, taken from above.")],
     overlay: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each photo with its readings here.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each photo.")] = False,
 ) -> None:
-    """Read the top face of every die in photographs of a tray, the largest die first."""
+    """Read ordinary dice in photographs of a tray.
+
+    It gives each die's top face, the largest die first.
+    """
     errors = []
     for read in read_photos(photos, overlay):
         print(json.dumps(read.plain()) if as_json else _line(read), flush=True)

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress as Bars
 
-from companion.cli.options import Data, Host, Port
+from companion.cli.options import Host, NewData, Port
 from companion.errors import BadInput
 from companion.files.kit import find_kit, read_kit
 from companion.files.maps import find_map
@@ -34,7 +34,7 @@ from companion.store.home import new_folder
 
 def run(
     sources: Annotated[
-        list[Path] | None, typer.Argument(metavar="SOURCE...", help="Photos, folders of them, or videos.")
+        list[Path] | None, typer.Argument(metavar="SOURCE", help="Photos, folders of them, or videos.")
     ] = None,
     map_name: Annotated[
         str | None, typer.Option("--map", metavar="MAP", help="A scan of the map. Default: one pieced from the photos.")
@@ -47,13 +47,16 @@ def run(
     ] = None,
     scale: Annotated[float | None, typer.Option(metavar="N", help="The map's scale: 8000 for 1:8000.")] = None,
     log: Annotated[Path | None, typer.Option(metavar="CSV", help="Rolls and notes: turn, dice, note.")] = None,
-    name: Annotated[str | None, typer.Option(help="The game's name.")] = None,
-    data: Data = None,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="The game's name.")] = None,
+    data: NewData = None,
     review: Annotated[bool, typer.Option("--review", help="Then serve the pages for ordering and correcting.")] = False,
     host: Host = EVERYWHERE,
     port: Port = DEFAULT_PORT,
 ) -> None:
-    """Make a game of the photos or video of a past one. Given again, it goes on from where it stopped."""
+    """Make a game of the photos or video of a past one.
+
+    Given again, it goes on from where it stopped.
+    """
     folder = AlbumFolder(GameFolder(data) if data else new_folder(name or Album().name))
     if not folder.exists and (folder.game.log_path.exists() or not sources):
         raise BadInput(

@@ -15,7 +15,10 @@ STATUS_WIDTH, CHECK_WIDTH = 9, 13
 
 
 def run(cameras: Cameras = None, ports: Ports = None, dice_camera: DiceCamera = None, as_json: AsJson = False) -> None:
-    """Test the disk, permissions, network, cameras, ports and pins. The status is 1 if there is a fault."""
+    """Test this machine and its devices.
+
+    It tries the disk, permissions, network, cameras, ports and pins. The status is 1 if there is a fault.
+    """
     findings = []
     for finding in examine(Wiring(cameras or (), ports or (), dice_camera=dice_camera, approved_in=devices_path())):
         findings.append(finding)

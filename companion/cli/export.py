@@ -18,7 +18,10 @@ def run(
     data: Data = None,
     seat: Annotated[str | None, typer.Option("--seat", metavar="SEAT", help="Only what this seat knew.")] = None,
 ) -> None:
-    """Write the record of a game, whole or as one seat knew it. A server may be running."""
+    """Write a game's record, report or archive.
+
+    It is the whole game, or what one seat knew. A server may be running.
+    """
     save(chosen_folder(data), format_name, seat, out)
     if out.is_file():
         print(f"Wrote {out}")

@@ -11,9 +11,12 @@ from companion.devices.flashing import Device, flash
 def run(
     device: Annotated[Device, typer.Argument(metavar="DEVICE", help="dice or pegboard.")],
     port: Annotated[
-        str, typer.Option("--port", metavar="PORT", help="The board's port, such as /dev/ttyUSB0 or COM3.")
+        str, typer.Option("--port", metavar="PORT", help="Such as /dev/ttyUSB0 or COM3. `companion doctor` lists them.")
     ],
 ) -> None:
-    """Put the dice tray's or the pegboard's firmware on an Arduino Uno or Nano."""
+    """Put a device's firmware on an Arduino.
+
+    It must be a classic Uno or Nano.
+    """
     flash(device, port, user_cache_path("kriegsspiel-companion", appauthor=False) / "firmware", say=print)
-    print(f"Done. To use it: companion serve --serial {port}")
+    print(f"Done. Test it with: companion doctor --serial {port}")

@@ -21,7 +21,10 @@ def run(
     dice_camera: DiceCamera = None,
     browser: Annotated[bool, typer.Option(help="Open a browser at the list.")] = True,
 ) -> None:
-    """Serve the list of games, to start or resume one from a browser."""
+    """Serve the list of games.
+
+    Start or resume a game there, from a browser. `companion` alone does the same.
+    """
     serve_home("/games", host, port, wiring_from(cameras, ports, lenses, dice_camera), browser)
 
 

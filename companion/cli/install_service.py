@@ -14,12 +14,17 @@ from companion.store.home import owner_token, owner_token_path
 
 
 def run(
-    port: Annotated[int, typer.Option(min=1, max=65535, help="With 80, an address needs no number.")] = DEFAULT_PORT,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=1, max=65535, help="With 80, an address needs no number.")
+    ] = DEFAULT_PORT,
     root: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Only write the files, under this folder, and start nothing.")
     ] = None,
 ) -> None:
-    """Start the list of games whenever this machine starts. Run it without sudo."""
+    """Serve the list of games from every boot.
+
+    It needs Linux with systemd. Run it without sudo.
+    """
     url = base_url(local_name(), port)
     for path in install(port, url, root):
         print(f"Wrote {path}")

@@ -6,9 +6,12 @@ from typing import Annotated
 import typer
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
-Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The game's folder. Default: one in the home folder.")]
-Host = Annotated[str, typer.Option(help="The address to listen on. The default is open to the room's network.")]
-Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The game's folder. Default: the game played last.")]
+NewData = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The new game's folder. Default: one in the list of games.")
+]
+Host = Annotated[str, typer.Option(metavar="ADDRESS", help="Where to listen. The default is the whole network.")]
+Port = Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")]
 Cameras = Annotated[
     list[str] | None,
     typer.Option("--camera", metavar="SOURCE", help="A device, picamera, a stream URL, a video, or a folder to watch."),

@@ -45,7 +45,7 @@ def run(
         str | None,
         typer.Argument(help="For kit, a kit. For map, a scenario or a picture. For ships and targets, a scenario."),
     ] = None,
-    paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.A4,
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The printer's paper.")] = Paper.A4,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: SHEET.pdf, in this folder.")] = None,
     copies: Annotated[
         int | None, typer.Option(min=1, max=500, metavar="N", help="kit: how many of each piece. Default: a row.")
@@ -59,7 +59,10 @@ def run(
         float | None, typer.Option(metavar="TIMES", help="kit, ships: for a floor so many times the map's size.")
     ] = None,
 ) -> None:
-    """Make a true-to-scale PDF of block faces, a map, dice faces, a template, the camera's targets or ships' papers."""
+    """Make a PDF of a map, a kit or another sheet.
+
+    It is true to scale: print it at 100%.
+    """
     for option, given, owners in (
         ("A name or file", source, (Sheet.KIT, Sheet.MAP, Sheet.SHIPS, Sheet.TARGETS)),
         ("--copies", copies, (Sheet.KIT,)),

@@ -11,20 +11,22 @@ from rich.text import Text
 
 from companion import api
 from companion.cli.options import AsJson
+from companion.cli.rule_list import list_rules
 from companion.errors import BadInput
 from companion.files.scenario import load_rules
 from companion.files.text import read_text
 from companion.game.ruling.reckoning import reckon_chances
 from companion.game.values import Json
+from companion.rules import names
 
 FROM_A_FILE = "file"
 """`file=PATH` gives the argument `text`, such as a club's table."""
 
 
 def run(
-    game: Annotated[str, typer.Argument(help="The rule set, such as reisswitz.")],
-    procedure: Annotated[str, typer.Argument(help="Such as fire or melee.")],
-    arguments: Annotated[list[str] | None, typer.Argument(metavar="KEY=VALUE...")] = None,
+    game: Annotated[str, typer.Argument(metavar="GAME", help=f"One of {', '.join(names())}.")],
+    procedure: Annotated[str | None, typer.Argument(metavar="PROCEDURE", help="Such as fire or melee.")] = None,
+    arguments: Annotated[list[str] | None, typer.Argument(metavar="KEY=VALUE", help="Such as range=150.")] = None,
     dice: Annotated[
         str | None, typer.Option(metavar="3,5", help="The faces thrown. Default: the computer throws.")
     ] = None,
@@ -33,8 +35,17 @@ def run(
         bool, typer.Option("--chances", help="Throw nothing, and give the exact chance of each outcome.")
     ] = False,
     as_json: AsJson = False,
+    listing: Annotated[
+        bool, typer.Option("--list", help="List the game's procedures, or the procedure's arguments.")
+    ] = False,
 ) -> None:
     """Make one ruling, and show its working."""
+    if listing:
+        list_rules(load_rules(game, tables), procedure, as_json)
+        return
+    if procedure is None:
+        offered = ", ".join(one.name for one in load_rules(game, tables).procedures)
+        raise BadInput(f"Name a procedure: {offered}. Add --list to see its arguments.")
     args, faces = _pairs(arguments or []), None if dice is None else _faces(dice)
     if chances:
         answer = {"chances": reckon_chances(load_rules(game, tables), procedure, args, faces or ())}

@@ -9,20 +9,22 @@ import typer
 from companion.errors import BadInput
 from companion.files.kit import find_kit, read_kit
 from companion.files.lens import find_lens, read_lens
-from companion.files.maps import find_map
+from companion.files.maps import FoundMap, find_map
+from companion.files.scenario import built_in, read_scenario
 from companion.game.proposing.markers import Marker
 from companion.vision.reader import TableReader
 from companion.vision.scan import ScannedFrame, scan
 
 
 def run(
-    frames: Annotated[list[str], typer.Argument(metavar="FRAME...", help="Pictures of one table, in time order.")],
+    frames: Annotated[list[str], typer.Argument(metavar="FRAME", help="Pictures of one table, in time order.")],
     map_name: Annotated[
-        str, typer.Option("--map", metavar="MAP", help="A clean picture of the whole map, or a taught map's name.")
+        str,
+        typer.Option("--map", metavar="MAP", help="A clean picture of the map, a taught map or a built-in scenario."),
     ],
     kit: Annotated[str, typer.Option("--kit", metavar="KIT", help="A kit.toml, or a taught or built-in kit's name.")],
     map_width_mm: Annotated[
-        float | None, typer.Option(metavar="W", help="The width of the printed map. A taught map knows its own.")
+        float | None, typer.Option(metavar="W", help="The printed width of a map that is given as a picture.")
     ] = None,
     empty: Annotated[
         Path | None, typer.Option(metavar="FRAME", help="The table before the pieces were set out.")
@@ -33,8 +35,11 @@ def run(
     overlay: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each frame with its readings here.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each frame.")] = False,
 ) -> None:
-    """Read the type, place and facing of every block in pictures of a table."""
-    found, profile = find_map(map_name), None if lens is None else read_lens(find_lens(lens))
+    """Read the blocks in pictures of a table.
+
+    It gives each block's type, place and facing, and needs no game.
+    """
+    found, profile = _map(map_name), None if lens is None else read_lens(find_lens(lens))
     width_mm = found.width_mm if map_width_mm is None else map_width_mm
     if width_mm is None:
         raise BadInput(f"The size of the map {map_name} is not known. Give its printed width with --map-width-mm.")
@@ -45,6 +50,16 @@ def run(
         errors.append(scanned.error)
     if all(errors):
         raise BadInput(f"No frame could be read. {errors[0]}")
+
+
+def _map(name: str) -> FoundMap:
+    try:
+        return find_map(name)
+    except BadInput:
+        if name.lower() not in built_in():
+            raise
+    scenario = read_scenario(built_in()[name.lower()])
+    return FoundMap(scenario.map_path, scenario.game.setup.width_mm)
 
 
 def _table(scanned: ScannedFrame) -> str:

@@ -18,7 +18,7 @@ def run(
     lenses: Lenses = None,
     dice_camera: DiceCamera = None,
 ) -> None:
-    """Serve a game to the room, resuming where it stood. Without --data it is the one played last."""
+    """Serve one game, resuming where it stood."""
     wiring = wiring_from(cameras, ports, lenses, dice_camera)
     if data is None and not home.games():
         serve_home("/games", host, port, wiring, browser=False)

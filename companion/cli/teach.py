@@ -17,7 +17,7 @@ FOUR_POINTS = '"X,Y X,Y X,Y X,Y"'
 
 def run(
     photos: Annotated[
-        list[Path] | None, typer.Argument(metavar="[PHOTO...]", help="With none, teach in a browser.")
+        list[Path] | None, typer.Argument(metavar="PHOTO", help="Of pieces on a sheet, or of the empty map.")
     ] = None,
     kit: Annotated[str | None, typer.Option(metavar="NAME", help="Make a kit of the pieces in the photos.")] = None,
     paper: Annotated[
@@ -42,7 +42,10 @@ def run(
     host: Host = EVERYWHERE,
     port: Port = DEFAULT_PORT,
 ) -> None:
-    """Teach your own pieces from photos, or make a map from a photo of the empty table."""
+    """Make a kit or a map from photos of your own set.
+
+    With no photo it serves a page that leads you through it.
+    """
     if not photos and kit is None and map_name is None:
         serve_home("/teach", host, port)
     elif not photos:

@@ -10,12 +10,12 @@ from companion.printing.document import Document
 from companion.printing.flow import Flow
 from companion.printing.lettering import shortened, wrapped
 from companion.printing.pen import BLACK, SMALL_MM, TEXT_MM, Box, Pen
-from companion.rules.pratt.chart import BANDS
-from companion.rules.pratt.particulars import SECTIONS, batteries, in_words
+from companion.rules.pratt.damage.chart import BANDS
+from companion.rules.pratt.damage.tracks import HARMS, Track, label
+from companion.rules.pratt.fleet.particulars import SECTIONS, batteries, in_words
+from companion.rules.pratt.fleet.sheet import Sheet
+from companion.rules.pratt.fleet.ships import fleet, in_public
 from companion.rules.pratt.sea import HALF_MOVES, Sea
-from companion.rules.pratt.sheet import Sheet
-from companion.rules.pratt.ships import fleet, in_public
-from companion.rules.pratt.tracks import HARMS, Track, label
 
 CARD = Box(0, 0, 180, 74)
 _CELL_MM, _LINE_MM, _INSET_MM = 6.0, 4.4, 4.0

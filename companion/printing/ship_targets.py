@@ -7,10 +7,10 @@ from companion.printing.document import MOST_PAGES, Document
 from companion.printing.flow import Flow
 from companion.printing.pen import BLACK, GREY, PALE, SMALL_MM, WHITE, Box, Pen
 from companion.printing.ship_cards import title_of
+from companion.rules.pratt.fleet.sheet import Sheet
+from companion.rules.pratt.fleet.ships import fleet
+from companion.rules.pratt.guns.target import View, outline
 from companion.rules.pratt.sea import Sea
-from companion.rules.pratt.sheet import Sheet
-from companion.rules.pratt.ships import fleet
-from companion.rules.pratt.target import View, outline
 
 SHADES = {"waterline": PALE, "gun": GREY, "hull": WHITE, "upperworks": WHITE}
 MIDDLES: dict[View, tuple[float, float]] = {

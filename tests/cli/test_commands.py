@@ -1,8 +1,10 @@
 import json
+import sys
 
 import pytest
 
-from companion import api
+from companion import api, cli, rules
+from companion.files.scenario import find_scenario, read_scenario
 from tests.served import companion
 
 
@@ -28,12 +30,14 @@ def test_a_new_game_with_no_folder_goes_to_the_home_folder_and_is_found_there(tm
     ("args", "said"),
     [
         ("rule chess move", "no rules called"),
+        ("rule reisswitz", "Name a procedure: fire, melee"),
         ("rule reisswitz fier", "did you mean `fire`"),
         ("rule reisswitz fire range", "key=value"),
         ("rule reisswitz fire firer=half-battalion range=1,5", "no comma"),
         ("rule reisswitz fire firer=half-battalion range=50 units=2 --dice 3", "Too few dice"),
         ("rule reisswitz fire firer=half-battalion range=50 --dice 7", "face 7"),
         ("rule reisswitz fire firer=half-battalion range=50 --dice x", "not a list of faces"),
+        ("--lens wide", "do not match the cameras"),
         ("new nowhere.toml", "no scenario"),
         ("seats", "no game"),
         ("demo --rules chess --host 127.0.0.1", "no demo"),
@@ -48,3 +52,37 @@ def test_bad_input_exits_with_2_and_one_plain_message(args, said):
 def test_a_name_that_the_terminal_cannot_show_is_no_crash(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     assert companion("new", "the-crossing", "--data", tmp_path / "Höhe").returncode == 0
+
+
+@pytest.fixture
+def printed(monkeypatch, capsys):
+    def by(*words):
+        monkeypatch.setattr(sys, "argv", ["companion", *words])
+        monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+        with pytest.raises(SystemExit) as stop:
+            cli.main()
+        assert stop.value.code == 0
+        return capsys.readouterr().out
+
+    return by
+
+
+def test_help_comes_however_it_is_asked_for_and_no_line_of_it_is_cut_short(printed):
+    assert printed("--help") == printed("-h") == printed("help")
+    assert "..." not in printed("--help").partition("Commands:")[2]
+    assert printed("help", "scan") == printed("scan", "-h")
+    assert printed("--version").startswith("Kriegsspiel Companion 0.")
+
+
+@pytest.mark.parametrize("game", rules.names())
+def test_rule_lists_every_procedure_and_its_arguments(game, printed):
+    for procedure in json.loads(printed("rule", game, "--list", "--json")):
+        assert procedure["name"] in printed("rule", game, "--list")
+        listed = printed("rule", game, procedure["name"], "--list")
+        for field in json.loads(printed("rule", game, procedure["name"], "--list", "--json")):
+            assert all(str(word) in listed for word in (field["name"], *field["options"]))
+
+
+def test_scan_takes_a_built_in_scenarios_map_by_name(printed):
+    picture = str(read_scenario(find_scenario("tutorial")).map_path)
+    assert json.loads(printed("scan", picture, "--map", "Tutorial", "--kit", "prussian", "--json"))["pieces"] == []

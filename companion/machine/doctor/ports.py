@@ -20,9 +20,9 @@ _NAMES = {"dice": "dice tray"}
 def check_ports(ports: Sequence[str]) -> Iterator[Finding]:
     yield from map(_greet, ports)
     known = set(map(identity, ports))
-    others = [found for found in list_ports() if identity(found.source) not in known]
+    others = [f"{found.source} ({found.title})" for found in list_ports() if identity(found.source) not in known]
     if others:
-        detail = f"Not approved, and so not opened: {', '.join(found.source for found in others)}."
+        detail = f"Not approved, and so not opened: {'; '.join(others)}."
         yield Finding("ports", "note", detail, "If one is your tray or pegboard, test it with --serial PORT.")
     elif not ports:
         yield Finding("ports", "note", "None is named, approved or plugged in.")
