@@ -33,14 +33,14 @@ PITFALLS = {
         faults/test_pitfalls a_frame_of_another_size_is_registered_afresh""",
     "4. A block that is hard to see is taken for gone, and then for new": """
         vision/test_following an_upset_makes_no_false_move_and_hides_no_true_one
-        vision/test_identity a_faint_block_is_doubtful_only_if_it_has_moved""",
+        vision/naming/test_identity a_faint_block_is_doubtful_only_if_it_has_moved""",
     "5. A phone's photo is upright in one place and sideways in another": """
         files/test_pictures a_picture_is_turned_upright_exactly_once
         files/test_pictures a_clean_jpeg_holds_no_metadata
         server/test_tiles a_scan_read_in_strips_is_the_picture_read_whole""",
     "6. A block or a peg is read while it is still on its way": """
         devices/test_motion a_move_is_read_once_and_only_after_the_hand_has_left
-        game/test_proposals a_proposal_keeps_its_id_through_noise_but_not_through_a_nudge
+        game/proposing/test_proposals a_proposal_keeps_its_id_through_noise_but_not_through_a_nudge
         ../firmware/tests/test_pegboard a_peg_that_touches_holes_on_its_way_counts_only_where_it_stays""",
     "7. A port comes back under another name": """
         faults/test_pitfalls a_port_that_comes_back_under_another_name_is_found
@@ -54,7 +54,7 @@ PITFALLS = {
         rules/generic/test_every_game random_games_replay_undo_and_keep_their_secrets""",
     "10. The umpire's look at a player's page is not what she has": """
         server/test_routes the_umpires_look_at_a_seat_is_the_very_view_that_it_gets
-        game/test_release the_umpires_map_shows_who_knows_of_each_unit""",
+        game/knowing/test_release the_umpires_map_shows_who_knows_of_each_unit""",
     "11. Terrain belongs to another cut of the map": """
         files/test_scenario faulty_terrain_is_refused_with_its_cause""",
     "12. A phone that has slept shows an old game": """
