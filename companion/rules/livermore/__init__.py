@@ -11,7 +11,7 @@ from companion.game.field.units import Unit
 from companion.game.proposing.indices import Indication
 from companion.game.proposing.markers import Marker
 from companion.game.proposing.pieces import Piece
-from companion.game.ruleset import Command, Encounter, RuleInfo, Verdict
+from companion.game.ruleset import Action, Command, Encounter, RuleInfo, Verdict
 from companion.game.ruling.desk import Desk
 from companion.game.seats import Right, Seat
 from companion.game.truth.events import AttributesSet, WorldEvent
@@ -19,42 +19,46 @@ from companion.game.truth.world import METRES_A_YARD, Clock, Ground, World
 from companion.game.values import Json
 from companion.rules import free
 from companion.rules.free import commands as hand
+from companion.rules.free import time_limit
 from companion.rules.free.decree import DECREE
 from companion.rules.free.fights import club_table, ruling
 from companion.rules.free.marches.routes import GiveRoute
 from companion.rules.free.marches.running import go_on
-from companion.rules.livermore import apparatus, casualties, indices, options, orders, tallies, turn, umpiring, words
+from companion.rules.livermore import apparatus, options, tallies
 from companion.rules.livermore.charge.effects import CHARGE
 from companion.rules.livermore.charge.melee import MELEE
 from companion.rules.livermore.charge.pursuit import PURSUIT
 from companion.rules.livermore.charge.rout import ROUT
-from companion.rules.livermore.clock import PHASES, after_the_marches, coming, marches_now, set_clock
-from companion.rules.livermore.deployment import BEYOND, is_beyond_the_limit
-from companion.rules.livermore.dispersal import DISPERSAL, RESERVES
+from companion.rules.livermore.conduct import indices, orders, turn, umpiring
+from companion.rules.livermore.conduct.clock import PHASES, after_the_marches, coming, marches_now, set_clock
+from companion.rules.livermore.conduct.deployment import BEYOND, is_beyond_the_limit
 from companion.rules.livermore.fire.effects import FIRE
 from companion.rules.livermore.fire.ranging import RANGING
-from companion.rules.livermore.free_ledger import Ledger
+from companion.rules.livermore.forces import casualties, words
+from companion.rules.livermore.forces.dispersal import DISPERSAL, RESERVES
+from companion.rules.livermore.forces.free_ledger import Ledger
+from companion.rules.livermore.forces.muster import muster
+from companion.rules.livermore.forces.position import PACES_A_YARD
+from companion.rules.livermore.forces.troops import Troops
 from companion.rules.livermore.movement import going, messages
 from companion.rules.livermore.movement.delays import DELAY, FORMATION
 from companion.rules.livermore.movement.engineering import ENGINEERING
 from companion.rules.livermore.movement.march import Gait, gaits_of
 from companion.rules.livermore.movement.supply import SUPPLY
-from companion.rules.livermore.muster import muster
-from companion.rules.livermore.position import PACES_A_YARD
-from companion.rules.livermore.troops import Troops
 
+YARDS = ("yards", METRES_A_YARD)
 WORST_OF = ("fatigue", "spent", "extra_scores", "scores_tested", "out_until", "resists_from", "dispersed")
 """What merged troops take from whichever was the worse off."""
 
 
 class Rules(free.Rules):
     procedures = (
-        *(FIRE, CHARGE, orders.ARROW, RANGING, RESERVES, MELEE, PURSUIT, SUPPLY, messages.MESSAGE),
+        *(FIRE, orders.ARROW, CHARGE, RANGING, RESERVES, MELEE, PURSUIT, SUPPLY, messages.MESSAGE),
         *(DISPERSAL, FORMATION, ENGINEERING, ROUT, DELAY, going.MARCH, apparatus.STRENGTH),
-        *(ruling.procedure(Ledger), club_table.procedure(Ledger), DECREE),
+        *(ruling.procedure(Ledger, YARDS), club_table.procedure(Ledger, YARDS), DECREE),
         *(apparatus.PEG, apparatus.INDEX, apparatus.AMMUNITION, apparatus.BUILDING),
     )
-    commands = (*free.Rules.commands, orders.LayIndices, umpiring.SetWeather, umpiring.EndProblem)
+    commands = (*free.Rules.commands, orders.LayIndices, orders.CeaseFire, umpiring.SetWeather, umpiring.EndProblem)
 
     @cached_property
     def info(self) -> RuleInfo:
@@ -64,7 +68,7 @@ class Rules(free.Rules):
             phases=PHASES,
             turn_minutes=self.tables["turn.minutes"].value,
             sight=self.sight,
-            distance=("yards", METRES_A_YARD),
+            distance=YARDS,
             known_to={"troops": "owner", "weapon": "owner", "formation": "owner", options.WEATHER: "all"},
             pages=True,
             means=get_args(messages.Means),
@@ -76,12 +80,18 @@ class Rules(free.Rules):
     def setup(self, world: World) -> Sequence[WorldEvent]:
         options.check(world.ground)
         weather = world.ground.options.get(options.WEATHER)
-        return [AttributesSet(unit=None, attrs={options.WEATHER: weather})] if weather else ()
+        overhead = [AttributesSet(unit=None, attrs={options.WEATHER: weather})] if weather else []
+        return [*overhead, *time_limit.set_up(world)]
+
+    def actions(self, world: World, seat: Seat) -> Sequence[Action]:
+        return orders.ceasings(world) if seat.may(Right.JUDGE) else ()
 
     def decide(self, world: World, seat: Seat, command: Command) -> Verdict:
         match command:
             case orders.LayIndices():
                 return orders.lay_indices(self, self.tables, world, command)
+            case orders.CeaseFire():
+                return orders.cease_fire(self.tables, world, command)
             case GiveRoute():
                 return orders.on_their_way(self.tables, world, super().decide(world, seat, command))
             case umpiring.SetWeather():
@@ -122,7 +132,7 @@ class Rules(free.Rules):
         return going.yards_a_minute(self._troops(world, unit), cast("Gait", pace), start, end) * PACES_A_YARD
 
     def coming(self, world: World) -> Sequence[Encounter]:
-        return list(coming(world, self.tables))
+        return [*coming(world, self.tables), *time_limit.coming(world)]
 
     def set_clock(self, world: World, clock: Clock, marched_mm: Mapping[str, float]) -> Sequence[WorldEvent]:
         return set_clock(world, clock, marched_mm, self.tables)
@@ -134,6 +144,7 @@ class Rules(free.Rules):
         if not seat.may(Right.JUDGE):
             return {}
         return {
+            "time_is_up": time_limit.is_up(world),
             "steps": turn.steps(world, self.tables),
             "tally_of_time": tallies.tally_of_time(world),
             "tally_of_losses": tallies.tally_of_losses(world, self.tables),

@@ -12,10 +12,10 @@ from companion.game.ruling.tables import Tables
 from companion.game.ruling.working import BY_THE_UMPIRE, Result, number
 from companion.game.values import Json
 from companion.rules.livermore.board import Factors, Hole, Peg, figure, printed, value_at
-from companion.rules.livermore.record import Rate, Weapon
-from companion.rules.livermore.strength import efficiency_of, scores_of
-from companion.rules.livermore.troops import combatants, load_of
-from companion.rules.livermore.words import counted, men
+from companion.rules.livermore.forces.record import Rate, Weapon
+from companion.rules.livermore.forces.strength import efficiency_of, scores_of
+from companion.rules.livermore.forces.troops import combatants, load_of
+from companion.rules.livermore.forces.words import counted, men
 
 
 class Pegging(Arguments):

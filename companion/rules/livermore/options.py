@@ -8,8 +8,9 @@ from companion.errors import BadInput
 from companion.game.ruling.arguments import HIDDEN, Many
 from companion.game.truth.world import Ground
 from companion.game.values import hint
-from companion.rules.livermore import deployment
-from companion.rules.livermore.deployment import spelt
+from companion.rules.free.time_limit import ENDS
+from companion.rules.livermore.conduct import deployment
+from companion.rules.livermore.conduct.deployment import spelt
 
 Option = Literal["cavalry-joins-at-800", "cavalry-loses-half", "posture-of-target", "run-up-of-1000"]
 Options = Annotated[Many[Option], Field(title="Optional rules", json_schema_extra=HIDDEN)]
@@ -30,8 +31,10 @@ def check(ground: Ground) -> None:
                 raise BadInput(f"The option `weather` is not known; {hint(str(value), list(get_args(Weather)))}")
         elif spelt(name) in deployment.OPTIONS:
             deployment.area(name, value)
+        elif name == ENDS:
+            continue
         elif spelt(name) not in known:
-            others = [*known, WEATHER, *deployment.OPTIONS]
+            others = [*known, WEATHER, ENDS, *deployment.OPTIONS]
             raise BadInput(f"Livermore's rules have no option `{name[:40]}`; {hint(name, others)}")
         elif not isinstance(value, bool):
             raise BadInput(f"The option `{name}` is a switch. Write true or false, with no quotes.")

@@ -5,8 +5,8 @@ from typing import get_args
 from companion.game.ruling.tables import Tables
 from companion.game.truth.world import World, time_of_day
 from companion.game.values import Json
-from companion.rules.livermore.record import Arm
-from companion.rules.livermore.troops import combatants
+from companion.rules.livermore.forces.record import Arm
+from companion.rules.livermore.forces.troops import combatants
 
 TRACKS = ("divisions", "brigades", "regiments", "battalions", "companies", "scores")
 MINUTES_A_PEG = 20

@@ -15,30 +15,34 @@ from companion.game.truth.events import AttributesSet, WorldEvent
 from companion.game.truth.world import METRES_A_YARD, Clock, Ground, World
 from companion.game.values import Json
 from companion.rules import free
+from companion.rules.free import time_limit
 from companion.rules.free.decree import DECREE
 from companion.rules.free.fights import club_table, ruling
-from companion.rules.totten import boards, book, casualties, troops
+from companion.rules.totten import boards, book
 from companion.rules.totten.apparatus import SEALED_ENVELOPES, SOUNDING, TEETOTUM
-from companion.rules.totten.checklist import TABLE_A, checklist
-from companion.rules.totten.clock import coming, set_clock
-from companion.rules.totten.deciding import ODDS
-from companion.rules.totten.duration import DURATION
-from companion.rules.totten.ending import ENDING
-from companion.rules.totten.fight import MELEE
+from companion.rules.totten.chances.deciding import ODDS
+from companion.rules.totten.chances.duration import DURATION
+from companion.rules.totten.chances.possibility import POSSIBILITY
+from companion.rules.totten.combat.ending import ENDING
+from companion.rules.totten.combat.fight import MELEE
+from companion.rules.totten.combat.pursuit import PURSUIT
+from companion.rules.totten.conduct.checklist import TABLE_A, checklist
+from companion.rules.totten.conduct.clock import coming, set_clock
 from companion.rules.totten.fire.effects import FIRE
-from companion.rules.totten.ledger import Ledger
-from companion.rules.totten.looks import looks
-from companion.rules.totten.morale import rank
+from companion.rules.totten.forces import casualties
+from companion.rules.totten.forces.ledger import Ledger
+from companion.rules.totten.forces.looks import condition, looks
+from companion.rules.totten.forces.morale import rank
+from companion.rules.totten.forces.muster import muster
+from companion.rules.totten.forces.pencil import PENCIL
+from companion.rules.totten.forces.strength import STRENGTH
+from companion.rules.totten.forces.survey import PACES_A_YARD
+from companion.rules.totten.forces.troops import MORALE, Troops, troops_of
 from companion.rules.totten.movement import manoeuvre, works
 from companion.rules.totten.movement.campaign import COLUMN, INTERVAL, JOURNEY
 from companion.rules.totten.movement.slope import SLOPE
-from companion.rules.totten.pencil import PENCIL
-from companion.rules.totten.possibility import POSSIBILITY
-from companion.rules.totten.pursuit import PURSUIT
-from companion.rules.totten.strength import STRENGTH
-from companion.rules.totten.survey import PACES_A_YARD
-from companion.rules.totten.troops import Troops, troops_of
 
+YARDS = ("yards", METRES_A_YARD)
 TALLIES = ("killed", "captured", "guns_abandoned")
 
 
@@ -47,7 +51,7 @@ class Rules(free.Rules):
         *(FIRE, MELEE, POSSIBILITY, ENDING, PURSUIT),
         *(PENCIL, DURATION, works.TIME, STRENGTH, manoeuvre.MARCH, SLOPE, COLUMN, JOURNEY),
         *(ODDS, TEETOTUM, SOUNDING, INTERVAL, SEALED_ENVELOPES),
-        *(ruling.procedure(Ledger), club_table.procedure(Ledger), DECREE),
+        *(ruling.procedure(Ledger, YARDS), club_table.procedure(Ledger, YARDS), DECREE),
     )
     commands = (*free.Rules.commands, boards.NameWinner)
 
@@ -64,17 +68,17 @@ class Rules(free.Rules):
             turn_minutes=self.tables["turn.minutes"].value,
             sight=self.sight,
             largest_die=12,
-            distance=("yards", METRES_A_YARD),
+            distance=YARDS,
             strength=("men", "lost", "guns", "horses", "horses_lost"),
             pages=True,
             means=works.MEANS,
         )
 
     def muster(self, ground: Ground, unit: Unit, given: Mapping[str, Json]) -> Unit:
-        return troops.muster(unit, given, self.tables)
+        return muster(unit, given, self.tables)
 
     def setup(self, world: World) -> Sequence[WorldEvent]:
-        return [AttributesSet(unit=None, attrs={boards.BEGAN_AT: world.clock.minute})]
+        return [AttributesSet(unit=None, attrs={boards.BEGAN_AT: world.clock.minute}), *time_limit.set_up(world)]
 
     def decide(self, world: World, seat: Seat, command: Command) -> Verdict:
         if isinstance(command, boards.NameWinner):
@@ -90,7 +94,7 @@ class Rules(free.Rules):
         if unit.kind == "artillery" and records[0].weapon != records[1].weapon:
             raise Refused("Only batteries with the same guns can merge. Hand it over instead.")
         taken: dict[str, Json] = {key: sum(getattr(one, key) for one in records) or None for key in TALLIES}
-        taken[troops.MORALE] = max((one.morale for one in records), key=rank)
+        taken[MORALE] = max((one.morale for one in records), key=rank)
         return [*super().merge(world, unit, target), AttributesSet(unit=target.id, attrs=taken)]
 
     def settle(self, world: World, unit: Unit) -> Sequence[WorldEvent]:
@@ -103,7 +107,7 @@ class Rules(free.Rules):
         return manoeuvre.yards_a_minute(Troops(unit, world, self.tables), pace, start, end) * PACES_A_YARD
 
     def coming(self, world: World) -> Sequence[Encounter]:
-        return [*super().coming(world), *coming(world, self.tables)]
+        return [*super().coming(world), *coming(world, self.tables), *time_limit.coming(world)]
 
     def set_clock(self, world: World, clock: Clock, marched_mm: Mapping[str, float]) -> Sequence[WorldEvent]:
         return set_clock(world, clock, marched_mm, self.tables)
@@ -115,6 +119,7 @@ class Rules(free.Rules):
         if not seat.may(Right.JUDGE):
             return {}
         return {
+            "time_is_up": time_limit.is_up(world),
             "table_a": checklist(world, self.tables),
             "table_b": boards.table_b(world),
             "table_u": boards.table_u(world),
@@ -125,4 +130,4 @@ class Rules(free.Rules):
         return looks(unit, self.tables)
 
     def describe(self, world: World, unit: Unit) -> str:
-        return troops.condition(unit, self.tables)
+        return condition(unit, self.tables)

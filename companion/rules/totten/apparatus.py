@@ -12,7 +12,7 @@ from companion.game.ruling.desk import Desk
 from companion.game.ruling.procedure import Procedure
 from companion.game.ruling.working import INVENTED, Result
 from companion.rules.totten.book import ARTICLE, DERIVED, counted, exact, written
-from companion.rules.totten.odds import ENEMY, Side
+from companion.rules.totten.chances.odds import ENEMY, Side
 
 MOST_TENFOLDS = 30
 TEETOTUM_FACES = 12

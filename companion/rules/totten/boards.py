@@ -13,9 +13,9 @@ from companion.game.truth.events import AttributesSet, Sent
 from companion.game.truth.world import MINUTES_A_DAY, World
 from companion.game.values import Json
 from companion.rules.totten.book import exact
-from companion.rules.totten.fight import COMBATS
-from companion.rules.totten.odds import SIDES
-from companion.rules.totten.troops import Troops
+from companion.rules.totten.chances.odds import SIDES
+from companion.rules.totten.combat.fight import COMBATS
+from companion.rules.totten.forces.troops import Troops
 
 BEGAN_AT = "began_at"
 """Attribute of the game: the minute of Table B's black pins."""

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.errors import BadInput
+from companion.errors import BadInput, Refused
 from tests.rules.livermore.field import Field, blue, red
 from tests.tabletop import square
 
@@ -206,3 +206,51 @@ def test_the_tallies_follow_the_game_and_no_player_gets_them():
 def test_an_impossible_unit_is_refused(entry):
     with pytest.raises(BadInput, match="Unit `r`"):
         Field(red(**entry))
+
+
+def test_troops_that_cease_fire_march_on():
+    field = Field()
+    field.umpire("indices", unit="r", target="b", to=[150, 100], rushes=True)
+    assert field.view("red")["actions"] == []
+    (action,) = field.view("umpire")["actions"]
+    field.do("umpire", **action["command"])
+    assert (field.tasks("fire"), len(field.tasks("movement"))) == ([], 1)
+    with pytest.raises(Refused, match="no order to fire"):
+        field.do("umpire", **action["command"])
+
+
+def test_a_firefight_is_reported_when_it_opens_and_when_the_losses_grow():
+    field = Field()
+    for hole in (33, 33, 33, 52, 33):  # 0.45 men, but for one minute of 4.
+        field.rule("fire", "r", "b", [1], pegged=hole)
+        field.turns()
+    red_hears, blue_hears = ([one["text"] for one in field.view(seat)["reports"]] for seat in ("red", "blue"))
+    assert red_hears == ["Name of r: firing on the enemy."]
+    assert blue_hears == [
+        "Name of b: under rifle fire, with slight losses.",
+        "Name of b: still under rifle fire, with considerable losses in all.",
+    ]
+
+
+@pytest.mark.parametrize(("ends", "minutes"), [("08:30", 30), ("8.05", 5), ("07:00", 23 * 60), ("08:00", 24 * 60)])
+def test_the_umpire_alone_is_told_when_the_time_is_up(ends, minutes):
+    field = Field(options={"ends": ends})
+    field.umpire("advance", turns=1)
+    field.umpire("turn-length", minutes=minutes - 2)
+    for up in (False, True):
+        field.umpire("advance", turns=1)
+        field.umpire("turn-length", minutes=1)
+        assert field.view("umpire")["panels"]["time_is_up"] is up
+    assert "ends_at" not in str(field.view("red"))
+
+
+def test_running_on_stops_at_the_end_of_the_problem():
+    field = Field(options={"ends": "08:30"})
+    field.umpire("run-on")
+    assert field.view("umpire")["time"] == "08:30"
+
+
+@pytest.mark.parametrize("ends", ["soon", "24:00", 8.3, True])
+def test_an_end_that_is_no_time_of_day_is_refused(ends):
+    with pytest.raises(BadInput, match="`ends` is a time of day"):
+        Field(options={"ends": ends})

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.rules.livermore.fire.arguments import Condition
-from companion.rules.livermore.record import Weapon
+from companion.rules.livermore.forces.record import Weapon
 from tests.rules.livermore.field import result
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)

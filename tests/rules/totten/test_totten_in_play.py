@@ -230,3 +230,14 @@ def test_pieces_that_touch_are_left_out_of_distant_fire(gap_mm, hinders):
     field = Field(piece("r", 100), piece("b", 100 + depth_mm + gap_mm))
     fire = field.rule("fire", "r", "b", grade="ineffectual")
     assert any(step.hinders for step in fire.working) == hinders
+
+
+def test_fire_that_goes_on_and_hits_nobody_is_not_reported_again():
+    field = apart(450)
+    for casualties in (0, 0, 3):
+        field.rule("fire", "r", "b", grade="ordinary", casualties=casualties)
+        field.go_on()
+    assert field.heard("blue") == [
+        "Name of b: under rifle fire, with no losses.",
+        "Name of b: under rifle fire, with light losses.",
+    ]

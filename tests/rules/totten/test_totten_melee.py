@@ -2,7 +2,7 @@ import pytest
 
 from companion import api
 from companion.errors import BadInput, Refused
-from companion.rules.totten.odds import in_small_terms
+from companion.rules.totten.chances.odds import in_small_terms
 from tests.tabletop import Tabletop, unit
 
 

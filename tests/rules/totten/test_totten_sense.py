@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from companion import rules
 from companion.game.ruling.reckoning import reckon, reckon_chances
 from companion.rules.totten.fire.arguments import Condition
-from companion.rules.totten.morale import STATES, after_rest, rank, worse_of
+from companion.rules.totten.forces.morale import STATES, after_rest, rank, worse_of
 
 TOTTEN = rules.load("totten")
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)

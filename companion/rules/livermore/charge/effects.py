@@ -5,14 +5,14 @@ from companion.game.ruling.procedure import Case, Procedure
 from companion.game.ruling.working import Result
 from companion.game.truth.events import WorldEvent
 from companion.rules.free.marches.routes import halts
-from companion.rules.livermore.casualties import fall_back, put_out
 from companion.rules.livermore.charge.fights import Fight, fights, kept
 from companion.rules.livermore.charge.fill import fill, parties
 from companion.rules.livermore.charge.rule import Charge, charge
+from companion.rules.livermore.forces.casualties import fall_back, put_out
+from companion.rules.livermore.forces.position import stands_in
+from companion.rules.livermore.forces.troops import Troops
+from companion.rules.livermore.forces.words import counted, tell
 from companion.rules.livermore.movement.delays import delayed
-from companion.rules.livermore.position import stands_in
-from companion.rules.livermore.troops import Troops
-from companion.rules.livermore.words import counted, tell
 
 
 def effects(case: Case, args: Charge, result: Result, desk: Desk) -> list[WorldEvent]:

@@ -14,10 +14,10 @@ from companion.game.truth.events import Placed
 from companion.game.values import Json, parse
 from companion.rules.livermore import options
 from companion.rules.livermore.charge.rule import Neighbours
-from companion.rules.livermore.position import EARTHWORKS, mm_of, off_the_front_deg, shelter, sight_of
+from companion.rules.livermore.forces.position import EARTHWORKS, mm_of, off_the_front_deg, shelter, sight_of
+from companion.rules.livermore.forces.troops import Troops, combatants, nearest_pair, on_the_field
+from companion.rules.livermore.forces.words import names
 from companion.rules.livermore.sources import ARTICLE
-from companion.rules.livermore.troops import Troops, combatants, nearest_pair, on_the_field
-from companion.rules.livermore.words import names
 
 LEAST_STRENGTH = 1
 """Troops that are worth nothing still need a number on the board."""

@@ -11,13 +11,13 @@ from companion.game.ruling.procedure import Case, Procedure
 from companion.game.ruling.working import Result, number
 from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.rules.livermore.casualties import share_out
 from companion.rules.livermore.charge.fights import fight_of, ruled
 from companion.rules.livermore.charge.fill import arm_in_a_fight, named_parties
+from companion.rules.livermore.forces.casualties import share_out
+from companion.rules.livermore.forces.troops import Troops
+from companion.rules.livermore.forces.words import counted, losses, men, told
 from companion.rules.livermore.options import Options, chosen
 from companion.rules.livermore.sources import ARTICLE
-from companion.rules.livermore.troops import Troops
-from companion.rules.livermore.words import counted, losses, men, told
 
 
 class Melee(Arguments):

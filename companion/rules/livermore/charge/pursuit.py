@@ -12,12 +12,12 @@ from companion.game.ruling.procedure import Case, Procedure
 from companion.game.ruling.working import INVENTED, Result, number
 from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.rules.livermore.casualties import put_out, share_out
 from companion.rules.livermore.charge.fights import ruled
 from companion.rules.livermore.charge.fill import named_parties
 from companion.rules.livermore.charge.melee import main_arm
-from companion.rules.livermore.position import mm_of
-from companion.rules.livermore.words import counted, losses, men, tell, told
+from companion.rules.livermore.forces.casualties import put_out, share_out
+from companion.rules.livermore.forces.position import mm_of
+from companion.rules.livermore.forces.words import counted, losses, men, tell, told
 
 Arm = Literal["infantry", "cavalry"]
 

@@ -13,12 +13,12 @@ from companion.game.ruling.procedure import Case, Procedure
 from companion.game.ruling.working import Result
 from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.rules.livermore.casualties import fall_back, put_out
 from companion.rules.livermore.charge.fights import fight_of, ruled
 from companion.rules.livermore.charge.melee import main_arm
-from companion.rules.livermore.position import off_the_front_deg
-from companion.rules.livermore.troops import Troops, combatants, on_the_field
-from companion.rules.livermore.words import counted, names, tell
+from companion.rules.livermore.forces.casualties import fall_back, put_out
+from companion.rules.livermore.forces.position import off_the_front_deg
+from companion.rules.livermore.forces.troops import Troops, combatants, on_the_field
+from companion.rules.livermore.forces.words import counted, names, tell
 
 REARWARD_DEG = 120
 

@@ -9,8 +9,8 @@ from companion.game.ruling.arguments import MORE, Arguments, Many, Positive
 from companion.game.ruling.desk import Desk
 from companion.game.ruling.working import Result, number
 from companion.rules.livermore.board import Factors, Numeral, Peg, Pegged, figure
+from companion.rules.livermore.forces.words import counted
 from companion.rules.livermore.sources import ARTICLE
-from companion.rules.livermore.words import counted
 
 # fmt: off
 Condition = Literal[

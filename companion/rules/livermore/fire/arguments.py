@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 from companion.game.ruling.arguments import MORE, Amount, Arguments, Many, Positive
 from companion.game.values import Json
 from companion.rules.livermore.board import Factors, Pegged
+from companion.rules.livermore.forces.record import Shot, Weapon
 from companion.rules.livermore.options import Options
-from companion.rules.livermore.record import Shot, Weapon
 
 # fmt: off
 OfTheFirer = Literal[

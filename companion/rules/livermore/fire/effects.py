@@ -10,18 +10,18 @@ from companion.game.ruling.working import Result, number
 from companion.game.truth.events import AttributesSet, Sent, WorldEvent
 from companion.game.truth.world import World
 from companion.game.values import Json
-from companion.rules.livermore import position
 from companion.rules.livermore.apparatus import spending
-from companion.rules.livermore.casualties import share_out
 from companion.rules.livermore.fire.arguments import Fire, rate_of
 from companion.rules.livermore.fire.fill import fill, firers_of, preparation, targets_of
 from companion.rules.livermore.fire.line import is_marching_line
 from companion.rules.livermore.fire.rule import fire
 from companion.rules.livermore.fire.scales import SMALL_ARMS, limit_yards
-from companion.rules.livermore.showing import recorded
+from companion.rules.livermore.forces import position
+from companion.rules.livermore.forces.casualties import share_out
+from companion.rules.livermore.forces.showing import recorded
+from companion.rules.livermore.forces.troops import Troops, combatants
+from companion.rules.livermore.forces.words import losses, tell, told
 from companion.rules.livermore.sources import DERIVED
-from companion.rules.livermore.troops import Troops, combatants
-from companion.rules.livermore.words import losses, tell, told
 
 
 def effects(case: Case, args: Fire, result: Result, desk: Desk) -> list[WorldEvent]:
@@ -66,21 +66,23 @@ def _battering(holders: Troops, battery_minutes: float, desk: Desk) -> WorldEven
 
 
 def reports(made: Sequence[Made[Fire]], after: World, tables: Tables) -> list[Sent]:
-    """Troops that several fired on are reported once, with all that they lost."""
+    """Troops that several fired on are reported once. A firefight that goes on is news only when the losses grow."""
     fired = [one for one in made if one.result["hole"] is not None]
     struck: dict[str, tuple[Troops, set[str]]] = {}
     for one in fired:
         for target in targets_of(one.case, tables):
             _, kinds = struck.setdefault(target.id, (target, set()))
             kinds.add("rifle" if one.args.weapon in ("rifle", "carbine") else "artillery")
-    news = []
+    news, last_turn = [], after.clock.turn - 1
     for unit_id, (target, kinds) in struck.items():
-        lost = Troops(after.unit(unit_id), after, tables).record.lost - target.record.lost
-        news.append((target, f"under {' and '.join(sorted(kinds))} fire, with {losses(lost, target)}"))
-    return [
-        *tell((firer for one in fired for firer in firers_of(one.case, tables)), "firing on the enemy"),
-        *told(news),
-    ]
+        before, now = target.record.lost, Troops(after.unit(unit_id), after, tables).record.lost
+        under = f"under {' and '.join(sorted(kinds))} fire"
+        if target.record.under_fire_in_turn != last_turn:
+            news.append((target, f"{under}, with {losses(now - before, target)}"))
+        elif losses(now, target) != losses(before, target):
+            news.append((target, f"still {under}, with {losses(now, target)} in all"))
+    firers = (firer for one in fired for firer in firers_of(one.case, tables))
+    return [*tell((one for one in firers if one.record.fired_in_turn != last_turn), "firing on the enemy"), *told(news)]
 
 
 def reach(case: Case, given: Mapping[str, Json], tables: Tables) -> dict[str, float]:

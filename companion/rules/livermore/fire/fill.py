@@ -15,10 +15,10 @@ from companion.rules.livermore.apparatus import spending
 from companion.rules.livermore.fire.arguments import Aim, rate_of
 from companion.rules.livermore.fire.line import LineOfFire, arrow_in_force, is_marching_line
 from companion.rules.livermore.fire.scales import shot_of
-from companion.rules.livermore.record import Shot
+from companion.rules.livermore.forces.record import Shot
+from companion.rules.livermore.forces.troops import Troops, combatants, load_of
+from companion.rules.livermore.forces.words import counted
 from companion.rules.livermore.sources import ARTICLE
-from companion.rules.livermore.troops import Troops, combatants, load_of
-from companion.rules.livermore.words import counted
 
 ALL_SCORES = 5
 

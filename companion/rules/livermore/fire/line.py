@@ -11,10 +11,10 @@ from companion.game.field.sight import in_dead_ground, seen_by
 from companion.game.ruling.pairing import outline
 from companion.rules.livermore import options
 from companion.rules.livermore.fire.scales import limit_yards
+from companion.rules.livermore.forces.position import EARTHWORKS, off_the_front_deg, shelter, sight_of, stands_in
+from companion.rules.livermore.forces.record import Arrow, Shot, Weapon
+from companion.rules.livermore.forces.troops import Troops, on_the_field
 from companion.rules.livermore.movement.march import FAST_GAITS
-from companion.rules.livermore.position import EARTHWORKS, off_the_front_deg, shelter, sight_of, stands_in
-from companion.rules.livermore.record import Arrow, Shot, Weapon
-from companion.rules.livermore.troops import Troops, on_the_field
 
 RIGHT_ANGLE_DEG = 90
 IN_SWAMP = {

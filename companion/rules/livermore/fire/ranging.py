@@ -7,10 +7,10 @@ from companion.game.ruling.procedure import Case, Procedure
 from companion.game.ruling.working import Result
 from companion.game.truth.events import WorldEvent
 from companion.rules.livermore.fire.fill import targets_of
+from companion.rules.livermore.forces.troops import combatants
+from companion.rules.livermore.forces.words import tell
 from companion.rules.livermore.movement.delays import delayed
 from companion.rules.livermore.sources import ARTICLE
-from companion.rules.livermore.troops import combatants
-from companion.rules.livermore.words import tell
 
 
 class Ranging(Arguments):

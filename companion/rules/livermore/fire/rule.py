@@ -5,8 +5,8 @@ from companion.game.ruling.working import BY_THE_UMPIRE, Provenance, Result, num
 from companion.rules.livermore.board import Peg, figure, in_series, nearest
 from companion.rules.livermore.fire import scales
 from companion.rules.livermore.fire.arguments import Fire
+from companion.rules.livermore.forces.strength import left_after
 from companion.rules.livermore.sources import ARTICLE
-from companion.rules.livermore.strength import left_after
 
 MOST_SCORES = 4
 EXCLUSIVE = (

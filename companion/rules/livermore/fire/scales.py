@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.game.ruling.tables import Figure, Tables
 from companion.rules.livermore.board import nearest, steps_of
-from companion.rules.livermore.record import Shot, Weapon
+from companion.rules.livermore.forces.record import Shot, Weapon
 
 YARDS_A_MARK = 100
 SMALL_ARMS = frozenset({"rifle", "carbine", "mitrailleuse"})

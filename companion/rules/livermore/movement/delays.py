@@ -13,12 +13,12 @@ from companion.game.ruling.working import BY_THE_UMPIRE, Result
 from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
 from companion.rules.free.marches.routes import HALTED_UNTIL
+from companion.rules.livermore.forces.record import Formation, Posture
+from companion.rules.livermore.forces.showing import recorded
+from companion.rules.livermore.forces.troops import Troops, combatants
+from companion.rules.livermore.forces.words import counted, tell
 from companion.rules.livermore.movement.swimming import set_out
-from companion.rules.livermore.record import Formation, Posture
-from companion.rules.livermore.showing import recorded
 from companion.rules.livermore.sources import ARTICLE
-from companion.rules.livermore.troops import Troops, combatants
-from companion.rules.livermore.words import counted, tell
 
 Drill = Literal["dismount", "mount", "unlimber", "limber", "limbers-away", "limbers-up"]
 DRILLS: dict[Drill, tuple[str, str | None, dict[str, Json]]] = {

@@ -19,12 +19,12 @@ from companion.game.ruling.procedure import Case, Procedure
 from companion.game.ruling.working import INVENTED, Result, number
 from companion.game.truth.events import Entered, Left, WorldEvent
 from companion.game.values import Json
+from companion.rules.livermore.forces.position import mm_of
+from companion.rules.livermore.forces.record import Job, Work
+from companion.rules.livermore.forces.showing import recorded
+from companion.rules.livermore.forces.troops import Troops, combatants
+from companion.rules.livermore.forces.words import counted, tell
 from companion.rules.livermore.movement.going import BROKEN_BRIDGE, PONTOON_BRIDGE
-from companion.rules.livermore.position import mm_of
-from companion.rules.livermore.record import Job, Work
-from companion.rules.livermore.showing import recorded
-from companion.rules.livermore.troops import Troops, combatants
-from companion.rules.livermore.words import counted, tell
 
 WORK_WIDTH_MM = 3.0
 BRIDGE_SOUGHT_YARDS = 500

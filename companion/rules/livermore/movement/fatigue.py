@@ -3,12 +3,12 @@
 from companion.game.proposing.blocks import STILL
 from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
+from companion.rules.livermore.forces.position import stands_in
+from companion.rules.livermore.forces.showing import recorded
+from companion.rules.livermore.forces.troops import Troops
+from companion.rules.livermore.forces.words import tell
 from companion.rules.livermore.movement.delays import after_a_forest, delayed
 from companion.rules.livermore.movement.march import FAST_GAITS, gaits_of, moves_as
-from companion.rules.livermore.position import stands_in
-from companion.rules.livermore.showing import recorded
-from companion.rules.livermore.troops import Troops
-from companion.rules.livermore.words import tell
 
 
 def after_marching(troops: Troops, mm: float, minutes: float, gait: str | float | None) -> list[WorldEvent]:

@@ -16,9 +16,9 @@ from companion.game.ruling.procedure import Case, Procedure
 from companion.game.ruling.working import INVENTED, number
 from companion.game.truth.world import World
 from companion.game.values import Json
+from companion.rules.livermore.forces.position import mm_of
+from companion.rules.livermore.forces.troops import Troops
 from companion.rules.livermore.movement.march import Gait, Going, March, Stretch, gaits_of, march
-from companion.rules.livermore.position import mm_of
-from companion.rules.livermore.troops import Troops
 
 PONTOON_BRIDGE, BROKEN_BRIDGE = "pontoon-bridge", "broken-bridge"
 BESIDE_A_ROAD_YARDS = 25

@@ -10,8 +10,8 @@ from companion.game.ruling.arguments import MORE, Amount, Arguments, Number
 from companion.game.ruling.desk import Desk
 from companion.game.ruling.tables import Tables
 from companion.game.ruling.working import INVENTED, Result, number
-from companion.rules.livermore.record import Kind
-from companion.rules.livermore.words import counted
+from companion.rules.livermore.forces.record import Kind
+from companion.rules.livermore.forces.words import counted
 
 Gait = Literal["walk", "double", "trot-walk", "trot", "gallop"]
 Going = Literal["hard", "soft", "wood"]

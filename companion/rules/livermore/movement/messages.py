@@ -12,7 +12,7 @@ from companion.game.ruling.desk import Desk
 from companion.game.ruling.procedure import Case, Procedure
 from companion.game.ruling.working import INVENTED, Result, number
 from companion.game.values import Json
-from companion.rules.livermore.words import counted
+from companion.rules.livermore.forces.words import counted
 
 Means = Literal["courier", "signal", "telegram"]
 

@@ -11,10 +11,10 @@ from companion.game.ruling.procedure import Case, Procedure
 from companion.game.ruling.working import Result
 from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
-from companion.rules.livermore.showing import recorded
+from companion.rules.livermore.forces.showing import recorded
+from companion.rules.livermore.forces.troops import Troops, combatants
+from companion.rules.livermore.forces.words import counted, tell
 from companion.rules.livermore.sources import DERIVED
-from companion.rules.livermore.troops import Troops, combatants
-from companion.rules.livermore.words import counted, tell
 
 
 class Supply(Arguments):

@@ -14,11 +14,11 @@ from companion.game.ruling.working import INVENTED
 from companion.game.truth.events import WorldEvent
 from companion.game.truth.world import World, time_of_day
 from companion.rules.free.marches.routes import halts
-from companion.rules.livermore.position import mm_of
-from companion.rules.livermore.record import Swim
-from companion.rules.livermore.showing import recorded
-from companion.rules.livermore.troops import A_MOMENT, Troops, on_the_field
-from companion.rules.livermore.words import tell
+from companion.rules.livermore.forces.position import mm_of
+from companion.rules.livermore.forces.record import Swim
+from companion.rules.livermore.forces.showing import recorded
+from companion.rules.livermore.forces.troops import A_MOMENT, Troops, on_the_field
+from companion.rules.livermore.forces.words import tell
 
 NUDGE_MM = 3
 """A block that has been moved further has left its bank."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from companion.game.ruling.arguments import DECREE, MORE, Amount, Arguments, Many
-from companion.rules.totten.record import Weapon
+from companion.rules.totten.forces.record import Weapon
 
 Grade = Literal["deadly", "heavy", "ordinary", "ineffectual"]
 Column = Literal["left", "middle", "right"]

@@ -10,11 +10,12 @@ from companion.game.ruling.tables import Tables
 from companion.game.ruling.working import Result
 from companion.game.truth.events import WorldEvent
 from companion.game.truth.world import World
-from companion.rules.totten.casualties import Changes, shares, tell, whole
 from companion.rules.totten.fire.arguments import Fire
 from companion.rules.totten.fire.fill import fill, reach, targets_of
 from companion.rules.totten.fire.rule import fire, hits_horses
-from companion.rules.totten.troops import Troops, losses_in_words, troops_of, turn_minutes
+from companion.rules.totten.forces.casualties import Changes, shares, tell, whole
+from companion.rules.totten.forces.looks import losses_in_words
+from companion.rules.totten.forces.troops import Troops, troops_of, turn_minutes
 
 
 def effects(case: Case, args: Fire, result: Result, desk: Desk) -> list[WorldEvent]:
@@ -43,7 +44,7 @@ def effects(case: Case, args: Fire, result: Result, desk: Desk) -> list[WorldEve
 
 
 def reports(made: Sequence[Made[Fire]], after: World, tables: Tables) -> list[WorldEvent]:
-    """Troops that several fired on are reported once, with all that they lost."""
+    """Troops that several fired on are reported once. Fire that goes on and hits nobody is no news."""
     struck: dict[str, tuple[Troops, set[str]]] = {}
     for one in made:
         for target in targets_of(one.case, tables) if one.case.targets and one.result["base"] != 0 else ():
@@ -51,6 +52,8 @@ def reports(made: Sequence[Made[Fire]], after: World, tables: Tables) -> list[Wo
     news: dict[str, list[Troops]] = {}
     for target, kinds in struck.values():
         now = Troops(after.units[target.id], after, tables)
+        if target.under_fire and now.left == target.left:
+            continue
         losses = losses_in_words(target.left - now.left, target.record.men, tables)
         gone = ", and no longer fit to fight" if target.unit.place and not now.unit.place else ""
         news.setdefault(f"under {' and '.join(sorted(kinds))} fire, with {losses}{gone}", []).append(target)

@@ -14,10 +14,17 @@ from companion.game.values import Json
 from companion.rules import free
 from companion.rules.totten.book import exact, spaced
 from companion.rules.totten.fire.cells import limits_yards
-from companion.rules.totten.morale import state_of
-from companion.rules.totten.strength import efficiency
-from companion.rules.totten.survey import PACES_A_YARD, cover_of, gap_yards, is_night, off_the_front_deg, range_yards
-from companion.rules.totten.troops import Troops, strongest, troops_of, turn_minutes, with_men
+from companion.rules.totten.forces.morale import state_of
+from companion.rules.totten.forces.strength import efficiency
+from companion.rules.totten.forces.survey import (
+    PACES_A_YARD,
+    cover_of,
+    gap_yards,
+    is_night,
+    off_the_front_deg,
+    range_yards,
+)
+from companion.rules.totten.forces.troops import Troops, strongest, troops_of, turn_minutes, with_men
 
 
 def weapon_of(troops: Troops) -> str:

@@ -9,10 +9,10 @@ from companion.game.ruling.desk import Desk
 from companion.game.ruling.working import BY_THE_UMPIRE, INVENTED, Result, number
 from companion.rules.totten.apparatus import sound
 from companion.rules.totten.book import ARTICLE, as_quoted, counted, exact, nearest, plain, written
-from companion.rules.totten.casualties import killed_of
 from companion.rules.totten.fire.arguments import Fire
 from companion.rules.totten.fire.cells import cell, quality
 from companion.rules.totten.fire.multipliers import Multiplier, multipliers
+from companion.rules.totten.forces.casualties import killed_of
 
 LARGEST_MULTIPLIER = 10**30
 NOTHING: Result = dict.fromkeys(("grade", "effect", "column", "base", "multiplier", "exact", "horses"))

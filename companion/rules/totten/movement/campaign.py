@@ -13,8 +13,8 @@ from companion.game.ruling.tables import Tables
 from companion.game.ruling.working import INVENTED, Result, number
 from companion.game.values import Json
 from companion.rules.totten.book import counted
-from companion.rules.totten.survey import YARDS_A_MILE, nearest_enemies
-from companion.rules.totten.troops import Troops, troops_of
+from companion.rules.totten.forces.survey import YARDS_A_MILE, nearest_enemies
+from companion.rules.totten.forces.troops import Troops, troops_of
 
 MEN_IN_THE_TABLE = 100
 SPANS: dict[float, str] = {1440: "the day", 60: "the hour", 1: "the minute"}

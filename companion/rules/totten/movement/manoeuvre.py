@@ -18,10 +18,10 @@ from companion.game.ruling.tables import Tables
 from companion.game.ruling.working import Result, number
 from companion.game.values import Json
 from companion.rules.totten.book import exact, plain, spaced, written
+from companion.rules.totten.forces.strength import teams_of
+from companion.rules.totten.forces.survey import PONTOON_BRIDGE, YARDS_A_MILE, mm_of, things
+from companion.rules.totten.forces.troops import Troops, strongest, troops_of, turn_minutes
 from companion.rules.totten.movement import slope
-from companion.rules.totten.strength import teams_of
-from companion.rules.totten.survey import PONTOON_BRIDGE, YARDS_A_MILE, mm_of, things
-from companion.rules.totten.troops import Troops, strongest, troops_of, turn_minutes
 
 Marcher = Literal["infantry", "cavalry", "artillery", "horse-artillery"]
 GAITS = ("march", "double", "trot", "gallop")

@@ -14,7 +14,7 @@ from companion.game.ruling.tables import Figure, Tables
 from companion.game.ruling.working import INVENTED, Result, number
 from companion.game.values import Json
 from companion.rules.totten.book import exact, plain, written
-from companion.rules.totten.troops import Troops, strongest, troops_of
+from companion.rules.totten.forces.troops import Troops, strongest, troops_of
 
 Climber = Literal["infantry", "cavalry", "artillery"]
 WORDS = {

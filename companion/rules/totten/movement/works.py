@@ -16,10 +16,10 @@ from companion.game.truth.events import Entered, WorldEvent
 from companion.game.values import Json
 from companion.rules.free.marches.routes import halts
 from companion.rules.totten.book import counted, spaced
-from companion.rules.totten.casualties import tell
-from companion.rules.totten.record import Task, Work
-from companion.rules.totten.survey import PACES_A_YARD, PONTOON_BRIDGE, mm_of
-from companion.rules.totten.troops import Troops, with_men
+from companion.rules.totten.forces.casualties import tell
+from companion.rules.totten.forces.record import Task, Work
+from companion.rules.totten.forces.survey import PACES_A_YARD, PONTOON_BRIDGE, mm_of
+from companion.rules.totten.forces.troops import Troops, with_men
 
 MEANS = ("courier", "signal", "telegram")
 WORKS: tuple[Work, ...] = ("shelter-trench", "breastwork", "bridge")

@@ -1,0 +1,1 @@
+"""Odds, and the questions that are put to the dice at them: Tables I to L."""

@@ -1,0 +1,1 @@
+"""Close combat: Tables S and T."""

@@ -1,0 +1,1 @@
+"""Conducting the game by Table A."""

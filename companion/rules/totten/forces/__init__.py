@@ -1,0 +1,1 @@
+"""The pieces: their record, what befalls them, and what the map says of them."""
