@@ -1,8 +1,10 @@
 import { button, given, html, live } from "../page/lit.js";
+import { namesOf, unitsById } from "../page/troops.js";
 import { listed } from "../page/words.js";
 import { factorButtons } from "./factors.js";
 import { holes, pegsAfterTap, sameHole, TRACK_TITLES } from "./holes.js";
 import { movesThePeg } from "./in-hand.js";
+import { linePicker } from "./line-in-hand.js";
 import { tallyOfLosses } from "./losses.js";
 import { movesTable, stepper } from "./moves.js";
 import { ownPeg } from "./own-peg.js";
@@ -51,18 +53,21 @@ export function computingTable(desk, { tracks, numerals }, change, marks = { tal
     html`<p class="remark" role="status">
       More than one peg: ${listed(names.map((name) => TRACK_TITLES[name].toLowerCase()))}. Take one out.
     </p>`;
-  return html`${given(pegging, () => stepper(tracks, board, change))}
+  return html`${linePicker(desk)} ${given(pegging, () => stepper(tracks, board, change))}
     ${holes(tracks, board, tap, { numerals, way, ...marks })} ${given(board.doubtful, doubts)} ${ownPeg(desk)}
     ${given(pegging, () => movesTable(tracks, pegging, change))}`;
 }
 
-function earlierRulings({ rulings }, change) {
-  const pegged = [...rulings.entries()].filter(([, { working }]) => movesThePeg(working));
+function earlierRulings(view, change) {
+  const pegged = [...view.rulings.entries()].filter(([, { working }]) => movesThePeg(working));
   const takeUp = ({ target: { value } }) => change(() => ({ ruling: Number(value) }));
-  const option = ([n, { time, title, summary }]) => html`<option value=${n}>${time} · ${title} · ${summary}</option>`;
+  const option = ([n, { time, title, units, summary }]) => {
+    const words = [time, title, namesOf(view, unitsById(view, units)), summary];
+    return html`<option value=${n}>${words.filter(Boolean).join(" · ")}</option>`;
+  };
   return given(
     pegged.slice(-RULINGS_OFFERED).toReversed(),
-    (latest) => html`<label class="earlier">
+    (latest) => html`<label class="ruling-picker">
       <span>Show the moves of a ruling</span>
       <select .value=${live("")} @change=${takeUp}><option value="" hidden>–</option>${latest.map(option)}</select>
     </label>`,

@@ -1,4 +1,5 @@
 import { classes, given, html, nothing } from "../page/lit.js";
+import { moveByKey } from "./hole-keys.js";
 
 const ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"];
 export const TRACK_TITLES = { table: "Computing table", hour: "Hour", twenties: "Twenties", minutes: "Minutes" };
@@ -6,7 +7,7 @@ export const TRACK_TITLES = { table: "Computing table", hour: "Hour", twenties: 
 export const sameHole = (one, other) => one[0] === other[0] && one[1] === other[1];
 
 /** A printed value, which needs no separators and may have three decimals. */
-export const printed = (value) => String(value).replace(/^0\./, ".");
+const printed = (value) => String(value).replace(/^0\./, ".");
 
 /** Where the pegs are after a tap: the track's peg moves to this hole, or comes out if it was there. */
 export function pegsAfterTap(pegs, track, hole) {
@@ -20,9 +21,11 @@ export function pegsAfterTap(pegs, track, hole) {
  */
 export function holes(tracks, { pegs, lights, doubtful = [] }, onTap, marks = {}) {
   const { numerals = [], way = [], time = {}, tally = true } = marks;
-  const socket = (name, { hole, value }, n) => {
-    const pegged = pegs.some((peg) => sameHole(peg, hole));
-    const colour = lights.find((light) => sameHole(light.hole, hole))?.colour;
+  const isPegged = ({ hole }) => pegs.some((peg) => sameHole(peg, hole));
+  const lightOf = ({ hole }) => lights.find((light) => sameHole(light.hole, hole))?.colour;
+  const socket = (name, one, n, stop) => {
+    const { hole, value } = one;
+    const colour = lightOf(one);
     const numeral = name === "table" && ROMAN[numerals.lastIndexOf(n)];
     const marked = name === "table" ? way.includes(n) : time[name] === value;
     const notes = [
@@ -30,16 +33,21 @@ export function holes(tracks, { pegs, lights, doubtful = [] }, onTap, marks = {}
       marked && (name === "table" ? "in the working" : "the game's time"),
       numeral && `numeral ${numeral} begins`,
     ].filter(Boolean);
-    return html`<button type="button" class="hole" aria-label="${TRACK_TITLES[name]} ${value}" aria-pressed=${pegged}
+    return html`<button type="button" class="hole" aria-label="${TRACK_TITLES[name]} ${value}" aria-pressed=${isPegged(one)}
       aria-description=${notes.join(", ") || nothing} data-light=${colour ?? nothing} ?data-marked=${marked}
-      @click=${() => onTap(hole, tracks[name])}>
-      ${given(numeral, () => html`<span class="numeral">${numeral}</span>`)}
-      <span class="socket"></span>${name === "hour" ? ROMAN[value - 1] : printed(value)}
+      tabindex=${one === stop ? 0 : -1} @click=${() => onTap(hole, tracks[name])}>
+      ${given(numeral, () => html`<span class="numeral" data-roman=${numeral}></span>`)}
+      <span class="socket"></span>${name === "hour" ? html`<span data-roman=${ROMAN[value - 1]}></span>` : printed(value)}
     </button>`;
   };
-  const track = (name) =>
-    html`<div class="track ${classes({ doubtful: doubtful.includes(name), numbered: name === "table" && numerals.length })}"
-      data-track=${name} role="group" aria-label=${TRACK_TITLES[name]}>${tracks[name].map((one, n) => socket(name, one, n))}</div>`;
+  const track = (name) => {
+    const all = tracks[name];
+    const stop = all.find((one) => lightOf(one) && !isPegged(one)) ?? all.find(isPegged) ?? all[0];
+    return html`<div class="track ${classes({ doubtful: doubtful.includes(name), numbered: name === "table" && numerals.length })}"
+      data-track=${name} role="toolbar" aria-label=${TRACK_TITLES[name]} @keydown=${moveByKey}>
+      ${all.map((one, n) => socket(name, one, n, stop))}
+    </div>`;
+  };
   return html`<div class="pegboard ${classes({ whole: tally })}">
     <div class="computing"><h3>Computing table</h3>${track("table")}</div>
     ${given(tally, () => html`<div class="tally"><h3>Tally of time</h3>${["hour", "twenties", "minutes"].map(track)}</div>`)}

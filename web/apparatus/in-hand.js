@@ -1,11 +1,12 @@
 import { tellBoards } from "./changes.js";
 import { perPage } from "./fetched.js";
+import { lineInHand } from "./line-in-hand.js";
 
 const toldOf = perPage(() => ({ draft: null, command: null, moment: null, blanked: false, lastDraft: null }));
 
 export const movesThePeg = (working) => (working ?? []).some(({ figures }) => figures?.hole !== undefined);
 
-/** The server knows of pending and made rulings. This tells it of the one that is only drafted. */
+/** The server knows of pending and made rulings. This tells it of a draft, or of one line of the whole field. */
 export function keepInHand(desk) {
   // A draft is closed just after the drawing that shows its ruling made, and must not be taken up again between.
   setTimeout(() => desk.page.busy || tell(desk));
@@ -19,11 +20,12 @@ function tell({ page, view, draft }) {
   // A figure that is half typed should not cost him the moves that he has made.
   if (blanked || (draft && draft === told.draft && (!draft.fresh || draft.preview.problem))) return;
   const shown = draft?.fresh && movesThePeg(draft.preview.working) ? draft : null;
-  const command = shown && JSON.stringify(shown.previewed);
-  const moment = shown && JSON.stringify([view.changes.at(-1)?.step, view.held, Boolean(view.pending)]);
+  const inHand = (draft ? shown?.previewed : lineInHand(page)) ?? null;
+  const command = inHand && JSON.stringify(inHand);
+  const moment = inHand && JSON.stringify([view.changes.at(-1)?.step, view.held, view.pending?.question]);
   if (command === told.command && moment === told.moment) return;
   Object.assign(told, { draft: shown, command, moment, lastDraft: shown ?? told.lastDraft });
-  tellBoards(page, { draft: shown?.previewed ?? null }).then((arrived) => {
+  tellBoards(page, { draft: inHand }).then((arrived) => {
     if (!arrived) told.command = undefined;
   });
 }

@@ -1,34 +1,29 @@
 import { button, given, html } from "../page/lit.js";
 import { changeBoards, layoutOf } from "./changes.js";
-import { perPage } from "./fetched.js";
 import { computingTable } from "./firing-board.js";
+import { foldedCard } from "./folded-card.js";
 import { keepInHand } from "./in-hand.js";
 import { advice, reads, threeFigures } from "./moves.js";
-
-const foldOf = perPage(() => ({ open: false }));
+import { PEGGED } from "./own-peg.js";
 
 /** The ruling in hand on the Firing Board, for the queue of a game that uses one. */
 export function peggingCard(desk) {
   keepInHand(desk);
-  const { page } = desk;
+  const { page, draft } = desk;
   const board = desk.view.firing_board;
   const layout = layoutOf(page).value;
-  if (!board.pegging || !layout) return null;
-  const fold = foldOf(page);
-  const toggle = ({ target }) => {
-    fold.open = target.open;
-    page.draw();
-  };
-  const last = board.pegging.moves.at(-1);
+  const { pegging } = board;
+  // The card is there from the draft's start, or the form would jump under his finger when the first figure came.
+  const wanted = draft ? draft.procedure.form.some(({ name }) => name === PEGGED) : pegging;
+  if (!wanted || !layout) return null;
+  const last = pegging?.moves.at(-1);
+  const value = last ? `${reads(layout.tracks, last)}, exactly ${threeFigures(last.exact)}` : "–";
   const warning = () => html`<span class="remark" role="status">${advice(layout.tracks, board)}</span>`;
-  // The drawer has the same board, and one is enough for a screen reader.
+  const summary = (open) =>
+    html`<span>On the Firing Board: ${value} ${given(!open && pegging?.state === "misplaced", warning)}</span>`;
   const body = () => html`<div class="calculator">
     ${computingTable(desk, layout, (changeFor) => changeBoards(page, changeFor))}
     <div class="row">${button("The tallies", () => desk.set({ drawer: "Boards" }))}</div>
   </div>`;
-  return html`<details class="card pegging" ?open=${fold.open} @toggle=${toggle}>
-    <summary><span>On the Firing Board: ${reads(layout.tracks, last)}, exactly ${threeFigures(last.exact)}
-      ${given(!fold.open && board.pegging.state === "misplaced", warning)}</span></summary>
-    ${given(fold.open && desk.drawer !== "Boards", body)}
-  </details>`;
+  return foldedCard(desk, "pegging", summary, body);
 }

@@ -1,12 +1,20 @@
-import { peggingCard } from "../../apparatus/pegging-card.js";
-import { arrowLines } from "./arrows.js";
+import { endCard, endStep } from "../../conduct/verdict.js";
 import { problemPaper } from "./problem.js";
+import { turnStep } from "./steps.js";
 import { turnCard } from "./turn-card.js";
 
-export { firstStep } from "./steps.js";
+export { peggingCard as overRuling } from "../../apparatus/pegging-card.js";
+export { arrowLines as layers } from "./arrows.js";
 
-export const cards = (desk) => [peggingCard(desk), turnCard(desk)];
+/** Arrows say who fires, so in no phase is the list of all who could fire opened unasked. */
+export const firePhase = "none";
+
+export const rulingsAtHand = 3;
+
+export const firstStep = (desk) => endStep(desk, "Problem") ?? turnStep(desk);
+
+export const cards = (desk) => endCard(desk) ?? turnCard(desk);
 
 export const papers = (desk) => ({ Problem: () => problemPaper(desk) });
 
-export const layers = (desk) => arrowLines(desk);
+export const paperNotes = { Problem: "The weather, and who has won" };

@@ -1,19 +1,22 @@
-import { button, given, html } from "../../page/lit.js";
+import { verdictForm } from "../../conduct/verdict.js";
+import { button, html } from "../../page/lit.js";
 import { capital } from "../../page/words.js";
 
 const WEATHER = ["clear", "fog", "night"];
 
-/** The weather, and the umpire's verdict. */
+/** The umpire's verdict, and the weather. */
 export function problemPaper(desk) {
   const { view, page } = desk;
-  const choice = (now, command) => (one) =>
-    button(capital(one), () => desk.change(command(one)), { pressed: one === now, disabled: page.busy });
-  const sides = [...new Set(view.commanders.map(({ side }) => side)), "neither"];
-  const weather = choice(view.attrs.weather ?? "clear", (one) => ({ type: "weather", weather: one }));
-  const winner = choice(view.attrs.winner, (one) => ({ type: "end-problem", winner: one }));
-  return html`<div class="problem">
-    <fieldset><legend>Weather</legend><div class="row options">${WEATHER.map(weather)}</div></fieldset>
-    <fieldset><legend>End the problem: who has won?</legend><div class="row options">${sides.map(winner)}</div></fieldset>
-    ${given(view.attrs.winner && view.held, () => html`<p class="aside" role="status">Everybody is told at the next release.</p>`)}
+  const sides = [...new Set(view.commanders.map(({ side }) => side))];
+  const choose = (weather) =>
+    button(capital(weather), () => desk.change({ type: "weather", weather }), {
+      pressed: weather === (view.attrs.weather ?? "clear"),
+      disabled: page.busy,
+    });
+  return html`<div class="problem-paper">
+    <h2 class="rubric">End the problem</h2>
+    ${verdictForm(desk, sides, (winner, text) => ({ type: "end-problem", winner, text }))}
+    <h2 class="rubric">Weather</h2>
+    <div class="segments" role="group" aria-label="Weather">${WEATHER.map(choose)}</div>
   </div>`;
 }

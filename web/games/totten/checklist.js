@@ -1,8 +1,9 @@
+import { drawUp, stepHeading, taskLine } from "../../conduct/tasks.js";
 import { sideMark } from "../../page/icons.js";
 import { button, classes, given, html } from "../../page/lit.js";
-import { unitsById } from "../../page/troops.js";
+import { namesOf, unitsById } from "../../page/troops.js";
 import { guidance } from "./guidance.js";
-import { applies, drawUp, following, goTo, numberOf, procedureNamed, stepsOf } from "./steps.js";
+import { applies, following, goTo, numberOf, PLAIN_THROWS, ruledNow, stepsOf } from "./steps.js";
 
 /** One ruling both works out and throws, so these steps are made with another. */
 const MADE_WITH = { "throws-for-orders": "odds-of-orders", "fights-that-end": "odds-of-fights", losses: "victory" };
@@ -14,26 +15,25 @@ export function checklistCard(desk) {
   const step = steps[numberOf(view) - 1];
   const next = following(desk);
   const skip = () => button(`Step ${numberOf(view, next.phase)}`, () => goTo(desk, next), { disabled: page.busy });
-  return html`<section class="card table-a" aria-label="Table A">
+  const line = (item) => taskLine(desk, item, () => drawUp(desk, item));
+  return html`<section class="card conduct table-a" aria-label="Table A">
     <div class="row spread">
-      <h2><small class="rubric">Table A, step ${numberOf(view)} of ${steps.length}</small> ${step.title}</h2>
+      ${stepHeading("Table A", steps, numberOf(view) - 1)}
       ${given(next, skip)}
     </div>
     ${guidance(desk, step)}
-    ${given(step.items, (items) => html`<ul class="lines">${items.map((item) => line(desk, item))}</ul>`)}
+    ${given(step.items, (items) => html`<ul class="lines">${items.map(line)}</ul>`)} ${thrownFor(desk, step)}
     <details><summary>All fourteen steps</summary><ol class="steps">${steps.map((one) => entry(desk, one))}</ol></details>
   </section>`;
 }
 
-function line(desk, item) {
-  const troops = unitsById(desk.view, item.units);
-  const sides = [...new Set(troops.map(({ side }) => side))];
-  const words = html`${sides.map((side) => sideMark(side))}<span>${item.text}</span>`;
-  const disabled = Boolean(desk.view.pending);
-  const rule = (name) => button(procedureNamed(desk, name).title, () => drawUp(desk, item), { look: "bare", disabled });
-  return html`<li>
-    ${button(words, () => desk.select(troops, unitsById(desk.view, item.targets)), { look: "line" })}${given(item.procedure, rule)}
-  </li>`;
+/** Several throws may be made at one tap, and the queue shows only the last. */
+function thrownFor({ view }, { phase }) {
+  const line = ({ units, summary }) => {
+    const troops = unitsById(view, units);
+    return html`<li><span>${sideMark(troops[0]?.side)}${namesOf(view, troops)} <span class="aside">${summary}</span></span></li>`;
+  };
+  return given(ruledNow(view, PLAIN_THROWS[phase]), (made) => html`<ul class="lines">${made.map(line)}</ul>`);
 }
 
 function entry(desk, step) {

@@ -1,7 +1,7 @@
+import { drawUp } from "../../conduct/tasks.js";
 import { sideMark } from "../../page/icons.js";
 import { button, given, html } from "../../page/lit.js";
 import { count, figure, listed, seatName } from "../../page/words.js";
-import { drawUp } from "./steps.js";
 
 /** What a step needs of the referee besides its rulings: the envelopes, the plans, and the post. */
 export const guidance = (desk, { phase }) => STEPS[phase]?.(desk);

@@ -1,4 +1,4 @@
-import { form, submitButton } from "../../page/forms.js";
+import { hasWon, verdictForm } from "../../conduct/verdict.js";
 import { sideMark } from "../../page/icons.js";
 import { given, html, svg } from "../../page/lit.js";
 import { capital, figure } from "../../page/words.js";
@@ -8,10 +8,10 @@ const LOSSES = { killed: "Killed", wounded: "Wounded", captured: "Captured", hor
 const PITCH = 22;
 const LABEL_WIDTH = 74;
 
-/** Tables B, W and U. Their pins follow the game. */
+/** Tables U, W and B. Their pins follow the game. */
 export function pinBoards(desk) {
   const { table_b, table_w, table_u } = desk.view.panels;
-  return html`<div class="pin-boards">${time(table_b)}${losses(table_w)}${gameRatio(desk, table_u)}</div>`;
+  return html`<div class="pin-boards">${gameRatio(desk, table_u)}${losses(table_w)}${time(table_b)}</div>`;
 }
 
 /** Rows of numbered holes. A row is its name, its numbers, and each pin's number by its colour. */
@@ -71,14 +71,9 @@ function gameRatio(desk, { combats, ratio, leads, winner }) {
   const combat = (one) =>
     html`<tr><th scope="row">${one.time}</th><td>${one.blue}</td><td>${one.red}</td><td>${one.odds}</td><td>${capital(one.winner)}</td></tr>`;
   const heads = ["Time", "Blue", "Red", "Odds", "Victor"].map((name) => html`<th scope="col">${name}</th>`);
-  const choice = (side) =>
-    html`<option value=${side} ?selected=${side === (leads ?? "neither")}>${capital(side)}</option>`;
-  const fields = html`<label class="field"><span>Winner</span><select name="side">${[...SIDES, "neither"].map(choice)}</select></label>
-    <label class="field"><span>Your reason, for both sides</span><input type="text" name="reason" maxlength="2000" /></label>
-    ${submitButton("Name the winner", desk.page.busy)}`;
   return html`<section aria-label="Table U"><h2 class="rubric">Table U: the game ratio</h2>
     ${given(combats, () => html`<table class="combats"><thead><tr>${heads}</tr></thead><tbody>${combats.map(combat)}</tbody></table>`)}
     <p>${ratio}, Blue to Red${leads ? `, in ${capital(leads)}'s favour` : ""}. <span class="mark" data-mark="reconstructed">reconstructed</span></p>
-    ${given(winner, () => html`<p class="outcome">${winner === "neither" ? "Neither side" : capital(winner)} has won.</p>`)}
-    ${form("The winner", "verdict", (named) => desk.change({ type: "name-winner", ...named }), fields)}</section>`;
+    ${given(winner, () => html`<p class="outcome">${hasWon(winner)}</p>`)}
+    ${verdictForm(desk, SIDES, (side, reason) => ({ type: "name-winner", side, reason }), leads)}</section>`;
 }
