@@ -9,6 +9,7 @@ import numpy as np
 from companion.game.proposing.readings import Seen
 from companion.vision.finding.faces import Face
 from companion.vision.finding.poses import corners, top_of
+from companion.vision.labels import Label, draw_labels
 from companion.vision.placing.registration import Registration
 from companion.vision.placing.sheet import Sheet
 from companion.vision.raster import Array, shrink
@@ -16,9 +17,9 @@ from companion.vision.raster import Array, shrink
 _UNSEEN_GREY = 128
 _LONGEST_OVERLAY_PX = 2560
 _JPEG_QUALITY = 88
-_SURE_BGR, _DOUBTFUL_BGR, _MAP_BGR, _SHADOW_BGR = (255, 255, 0), (255, 0, 255), (0, 220, 255), (0, 0, 0)
+_SURE_BGR, _DOUBTFUL_BGR, _MAP_BGR = (255, 255, 0), (255, 80, 255), (0, 220, 255)
 _FRONT_TICK_MM = 3
-_LETTER_HEIGHT_MM = 2.6
+_LETTER_HEIGHT_MM = 4
 
 
 def jpeg(picture: Array) -> bytes:
@@ -38,14 +39,16 @@ def overlay(frame: Array, registration: Registration, seen: Sequence[Seen], face
     reduction = 2 ** max(0, math.ceil(math.log2(max(frame.shape) / _LONGEST_OVERLAY_PX)))
     picture = shrink(frame, reduction).copy()
     _line(picture, warp.camera.project(_border_mm(sheet)) / reduction, _MAP_BGR, 2)
-    letter_px = max(9, round(_LETTER_HEIGHT_MM * warp.camera.px_per_mm / reduction))
-    for block in seen:
+    letter_px = max(12, round(_LETTER_HEIGHT_MM * warp.camera.px_per_mm / reduction))
+    labels = []
+    for block in sorted(seen, key=lambda one: not one.doubt):
         face, colour = faces[block.piece], _DOUBTFUL_BGR if block.doubt else _SURE_BGR
         top = top_of(registration.layout.on_table(block.place), face, warp.camera.eye_mm)
         outline_px = warp.to_frame(_outline_mm(top, face)) / reduction
-        _line(picture, outline_px, colour, 2 if block.doubt else 1)
+        _line(picture, outline_px, colour, 3 if block.doubt else 2)
         label = f"{block.piece}: {block.doubt}" if block.doubt else block.piece
-        _label(picture, label, outline_px[0], colour, letter_px)
+        labels.append(Label(label, outline_px, colour))
+    draw_labels(picture, labels, letter_px)
     return picture
 
 
@@ -66,10 +69,3 @@ def _outline_mm(pose: Array, face: Face) -> Array:
 def _line(picture: Array, points_px: Array, colour: tuple[int, int, int], thickness: int) -> None:
     sixteenths = np.round((np.clip(points_px, -1e5, 1e5) - 0.5) * 16).astype(np.int32)
     cv2.polylines(picture, [sixteenths], False, colour, thickness, cv2.LINE_AA, shift=4)
-
-
-def _label(picture: Array, text: str, at_px: Array, colour: tuple[int, int, int], height_px: int) -> None:
-    font = cv2.FONT_HERSHEY_SIMPLEX
-    scale, (x, y) = cv2.getFontScaleFromHeight(font, height_px), at_px.astype(int).tolist()
-    for ink, offset in ((_SHADOW_BGR, 1), (colour, 0)):
-        cv2.putText(picture, text, (x + offset, y + offset), font, scale, ink, 1, cv2.LINE_AA)
