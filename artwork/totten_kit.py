@@ -15,7 +15,7 @@ from artwork.faces import GOLD, PAINT, PX_PER_MM, RIM_MM, RIM_SHADE, WHITE, Face
 from artwork.plate import Colour, Plate
 from companion.files.kit import find_kit, read_kit
 from companion.game.proposing.pieces import Piece
-from companion.rules.totten.troops import FACE_DOWN
+from companion.rules.totten.forces.muster import FACE_DOWN
 
 SLATE: Colour = (58, 62, 66)
 FRAME_MM = 1.7
