@@ -104,3 +104,12 @@ def test_the_http_reference_has_every_command_of_the_core():
 def test_the_sample_devices_are_read(page, tmp_path):
     (tmp_path / "devices.toml").write_text(blocks(page, "toml")[0], "utf-8")
     assert read_devices(tmp_path / "devices.toml").pins.turn_button == 5
+
+
+def test_every_test_and_benchmark_that_the_manual_names_is_there():
+    for page in PAGES:
+        text = text_of(page)
+        named = re.findall(r"[` ]((?:tests|companion|benchmarks)/[a-z0-9_/]+(?:\.py|\.toml)?)[` ]", text)
+        named += [f"benchmarks/{name}.py" for name in re.findall(r"-m benchmarks\.(\w+)", text)]
+        homes = CHECKOUT, page.parent
+        assert [one for one in named if not any((home / one).exists() for home in homes)] == [], page.name

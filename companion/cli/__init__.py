@@ -1,5 +1,6 @@
 """The `companion` command: one module for each subcommand, whose function `run` is the command."""
 
+import glob
 import io
 import os
 import sys
@@ -23,7 +24,7 @@ _ASKS_FOR_HELP = ("-h", "--help")
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A name may have letters that this terminal lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
-    words = _with_a_command(sys.argv[1:])
+    words = _with_a_command(_expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:])
     # The camera multiplies small matrices, and BLAS's threads spin while they wait for each other on a busy machine.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Only the command that is asked for is imported: `rule` should not wait for OpenCV.
@@ -46,6 +47,11 @@ def application(commands: Iterable[str]) -> typer.Typer:
     for name in commands:
         app.command(name)(import_module(f"companion.cli.{name.replace('-', '_')}").run)
     return app
+
+
+def _expanded(words: list[str]) -> list[str]:
+    """Windows' shells leave `*.jpg` to the program. `Path.glob` would refuse a whole path."""
+    return [one for word in words for one in ("*" in word and sorted(glob.glob(word))) or [word]]  # noqa: PTH207
 
 
 def _with_a_command(words: list[str]) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import AsJson
+from companion.cli.pictures import pictures_named
 from companion.files.lens import lens_path, write_lens
 from companion.game.values import Json
 from companion.vision.lens.boards import board_named, name_of
@@ -27,7 +28,7 @@ def run(
     `companion print calibration` makes one. Any ChArUco board or chessboard will do.
     """
     path = lens_path(name)
-    files = [file for given in pictures for file in (sorted(given.glob("[!.]*")) if given.is_dir() else [given])]
+    files = [Path(one) for one in pictures_named(pictures)]
     result = calibrate(files, board_named(board) if board else None)
     write_lens(result.lens, path)
     print(json.dumps(_plain(result, path)) if as_json else _report(result, path))

@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
+from companion.cli.pictures import pictures_named
 from companion.errors import BadInput
 from companion.vision.dice.photos import ReadPhoto, read_photos
 
 
 def run(
-    photos: Annotated[list[str], typer.Argument(metavar="PHOTO", help="Pictures of dice, taken from above.")],
+    photos: Annotated[list[str], typer.Argument(metavar="PHOTO", help="Dice seen from above, or a folder.")],
     overlay: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each photo with its readings here.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each photo.")] = False,
 ) -> None:
@@ -20,7 +21,7 @@ def run(
     It gives each die's top face, the largest die first.
     """
     errors = []
-    for read in read_photos(photos, overlay):
+    for read in read_photos(pictures_named(photos), overlay):
         print(json.dumps(read.plain()) if as_json else _line(read), flush=True)
         errors.append(read.error)
     if all(errors):

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from companion.errors import BadInput
-from companion.files.kit import find_kit, read_kit
+from companion.files.kit import Kit, find_kit, read_kit
 from companion.files.maps import find_map
 from companion.files.scenario import built_in, find_scenario, load_rules, read_scenario
 from companion.game.truth.state import blank, replayed
@@ -43,7 +43,7 @@ def run(
     sheet: Annotated[Sheet, typer.Argument(case_sensitive=False, help="What to print.")],
     source: Annotated[
         str | None,
-        typer.Argument(help="For kit, a kit. For map, a scenario or a picture. For ships and targets, a scenario."),
+        typer.Argument(help="A built-in scenario; or a kit, a picture or a scenario's file, to suit the sheet."),
     ] = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The printer's paper.")] = Paper.A4,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: SHEET.pdf, in this folder.")] = None,
@@ -85,7 +85,7 @@ def run(
     document = Document(paper)
     match sheet:
         case Sheet.KIT:
-            print_kit(document, enlarged(read_kit(find_kit(source or "prussian")), times), copies)
+            print_kit(document, enlarged(_kit(source or "prussian"), times), copies)
         case Sheet.MAP:
             print_map(document, *_map(source, map_width_mm))
         case Sheet.DICE:
@@ -104,6 +104,16 @@ def run(
     document.save(out)
     pages = f"{document.pages} {paper.capitalize()} page{'s' if document.pages > 1 else ''}"
     print(*document.warnings, f"Wrote {out}: {pages}. Print at 100%, and measure the rulers.", sep="\n")
+
+
+def _kit(source: str) -> Kit:
+    try:
+        path = find_kit(source)
+    except BadInput:
+        if source.lower() not in built_in():
+            raise
+        return read_scenario(built_in()[source.lower()]).kit
+    return read_kit(path)
 
 
 def _naval(source: str | None) -> tuple[Sea, str]:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from companion.cli.pictures import pictures_named
 from companion.errors import BadInput
 from companion.files.kit import find_kit, read_kit
 from companion.files.lens import find_lens, read_lens
@@ -17,7 +18,7 @@ from companion.vision.scan import ScannedFrame, scan
 
 
 def run(
-    frames: Annotated[list[str], typer.Argument(metavar="FRAME", help="Pictures of one table, in time order.")],
+    frames: Annotated[list[str], typer.Argument(metavar="FRAME", help="One table in time order, or a folder.")],
     map_name: Annotated[
         str,
         typer.Option("--map", metavar="MAP", help="A clean picture of the map, a taught map or a built-in scenario."),
@@ -45,7 +46,7 @@ def run(
         raise BadInput(f"The size of the map {map_name} is not known. Give its printed width with --map-width-mm.")
     reader = TableReader(found.picture, width_mm, read_kit(find_kit(kit)))
     errors = []
-    for scanned in scan(reader, frames, empty, profile, overlay):
+    for scanned in scan(reader, pictures_named(frames), empty, profile, overlay):
         print(json.dumps(scanned.plain()) if as_json else _table(scanned), flush=True)
         errors.append(scanned.error)
     if all(errors):

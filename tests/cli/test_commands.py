@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from companion import api, cli, rules
+from companion.cli.pictures import pictures_named
 from companion.files.scenario import find_scenario, read_scenario
 from tests.served import companion
 
@@ -86,3 +87,26 @@ def test_rule_lists_every_procedure_and_its_arguments(game, printed):
 def test_scan_takes_a_built_in_scenarios_map_by_name(printed):
     picture = str(read_scenario(find_scenario("tutorial")).map_path)
     assert json.loads(printed("scan", picture, "--map", "Tutorial", "--kit", "prussian", "--json"))["pieces"] == []
+
+
+def test_a_folder_stands_for_its_pictures_in_the_order_of_their_numbers(tmp_path):
+    with pytest.raises(api.BadInput, match="no pictures in"):
+        pictures_named([tmp_path])
+    for name in ("turn 10.jpg", "Turn 2.jpg", ".hidden"):
+        (tmp_path / name).touch()
+    (tmp_path / "seen").mkdir()
+    assert pictures_named(["./a.jpg", tmp_path]) == [
+        "./a.jpg",
+        *(str(tmp_path / one) for one in ("Turn 2.jpg", "turn 10.jpg")),
+    ]
+
+
+def test_on_windows_the_program_expands_a_star(printed, tmp_path, monkeypatch):
+    given = []
+    monkeypatch.setattr(cli, "application", lambda _: lambda words, **_: sys.exit(given.extend(words) or 0))
+    monkeypatch.chdir(tmp_path)
+    for name in ("b.jpg", "a.jpg"):
+        (tmp_path / name).touch()
+    monkeypatch.setattr(sys, "platform", "win32")
+    printed("dice", "*.jpg", "*.png")
+    assert given == ["dice", "a.jpg", "b.jpg", "*.png"]

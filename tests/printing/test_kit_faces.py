@@ -108,3 +108,9 @@ def test_a_name_in_any_script_leaves_the_sheet_usable(tmp_path, capsys, name):
     assert len(sized(painted_mm(rendered(page)), 20, 10)) == 2
     assert "20 × 10 × 5 mm block" in words(page)
     assert ("?" in words(page)) == ("no font" in capsys.readouterr().out)
+
+
+def test_a_built_in_scenarios_name_prints_its_kit(tmp_path):
+    assert "red-long-arrow" in " ".join(
+        page.get_textpage().get_text_bounded() for page in printed(tmp_path, "kit", "the-rear-guard")
+    )
