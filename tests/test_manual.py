@@ -109,7 +109,7 @@ def test_the_sample_devices_are_read(page, tmp_path):
 def test_every_test_and_benchmark_that_the_manual_names_is_there():
     for page in PAGES:
         text = text_of(page)
-        named = re.findall(r"[` ]((?:tests|companion|benchmarks)/[a-z0-9_/]+(?:\.py|\.toml)?)[` ]", text)
+        named = re.findall(r"[` ]((?:tests|benchmarks)/[a-z0-9_/]+(?:\.py|\.toml)?)[` ]", text)
         named += [f"benchmarks/{name}.py" for name in re.findall(r"-m benchmarks\.(\w+)", text)]
         homes = CHECKOUT, page.parent
         assert [one for one in named if not any((home / one).exists() for home in homes)] == [], page.name

@@ -15,7 +15,7 @@ from companion.cli.rule_list import list_rules
 from companion.errors import BadInput
 from companion.files.scenario import load_rules
 from companion.files.text import read_text
-from companion.game.ruling.reckoning import reckon_chances
+from companion.game.ruling.reckoning import find_procedure, reckon_chances
 from companion.game.values import Json
 from companion.rules import names
 
@@ -46,6 +46,10 @@ def run(
     if procedure is None:
         offered = ", ".join(one.name for one in load_rules(game, tables).procedures)
         raise BadInput(f"Name a procedure: {offered}. Add --list to see its arguments.")
+    if not arguments:
+        form = find_procedure(load_rules(game, tables), procedure).arguments.form()
+        if needed := [f"`{field['name']}`" for field in form if field["required"]]:
+            raise BadInput(f"That ruling needs {', '.join(needed)}, as key=value. Add --list to see what may be given.")
     args, faces = _pairs(arguments or []), None if dice is None else _faces(dice)
     if chances:
         answer = {"chances": reckon_chances(load_rules(game, tables), procedure, args, faces or ())}

@@ -32,6 +32,7 @@ def test_a_new_game_with_no_folder_goes_to_the_home_folder_and_is_found_there(tm
     [
         ("rule chess move", "no rules called"),
         ("rule reisswitz", "Name a procedure: fire, melee"),
+        ("rule reisswitz fire", "needs `firer`, as key=value. Add --list"),
         ("rule reisswitz fier", "did you mean `fire`"),
         ("rule reisswitz fire range", "key=value"),
         ("rule reisswitz fire firer=half-battalion range=1,5", "no comma"),
