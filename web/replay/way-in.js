@@ -49,7 +49,7 @@ export function replayCard(page) {
   const { role, seat } = page.setup;
   const keepsTheGame = role === "umpire" || role === "table";
   return html`<section class="card" aria-label="The replay">
-    <h3>Replay</h3>
+    <h2>Replay</h2>
     ${given(access, () => html`<p role="status">${standing(access)}</p>`)}
     ${given(keepsTheGame || access?.open, () => html`<div class="row">${watchIt("primary")}</div>`)}
     ${given(access?.party, () => consent(page))}
