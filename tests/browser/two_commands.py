@@ -3,7 +3,7 @@
 import tomlkit
 
 from companion.files.scenario import built_in
-from tests.game.field import BODIES, UNITS
+from tests.game.two_commanders import BODIES, UNITS
 
 
 def write_two_commands(folder):

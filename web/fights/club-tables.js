@@ -2,8 +2,8 @@ import { Failure } from "../link/api.js";
 import { button, given, html, live } from "../page/lit.js";
 import { hasRanges, keptTables } from "./field-fire.js";
 
-const EXAMPLE =
-  "d6; to 100 paces; to 300 paces\n1-3; 10 men; holds\n4-5; falls back, 1 step; 10 men\n6; routs, 2 steps; falls back";
+const example = ({ name }) =>
+  `d6; to 100 ${name}; to 300 ${name}\n1-3; 10 men; holds\n4-5; falls back, 1 step; 10 men\n6; routs, 2 steps; falls back`;
 const OPEN_END = 999;
 const BLANK = { name: "", text: "" };
 
@@ -35,7 +35,7 @@ export function clubTables(desk) {
       <p class="aside">Copy it from a spreadsheet: the throws down the side, and a name over each column. A cell may say
         holds, falls back or routs, and give a loss in men, steps or %.</p>
       <label><span>Name</span><input type="text" autocomplete="off" maxlength="100" .value=${live(typed.name)} @input=${type("name")} /></label>
-      <label><span>Cells</span><textarea rows="7" wrap="off" spellcheck="false" placeholder=${EXAMPLE}
+      <label><span>Cells</span><textarea rows="7" wrap="off" spellcheck="false" placeholder=${example(page.setup.rules.distance)}
         .value=${live(typed.text)} @input=${type("text")}></textarea></label>
       ${given(problems.get(desk), (problem) => html`<p class="remark" role="alert">${problem}</p>`)}
       <button class="primary" ?disabled=${page.busy || !typed.text.trim()}>Keep the table</button>
@@ -61,8 +61,8 @@ function kept(desk, table) {
   const edit = () => page.remember("club-table", { name: title, text: table.pasted });
   return html`<section class="card club-table" aria-label=${title}>
     <h2>${title} <span class="mark" data-mark="reconstructed">house rule</span></h2>
-    <div class="sheet"><table>
-      <thead><tr><th>${dieOf(dice)}</th>${columns.map(({ name }) => html`<th scope="col">${name}</th>`)}</tr></thead>
+    <div class="sheet" tabindex="0" role="group" aria-label="Cells of ${title}"><table>
+      <thead><tr><th scope="col">${dieOf(dice)}</th>${columns.map(({ name }) => html`<th scope="col">${name}</th>`)}</tr></thead>
       <tbody>${throws.map(row)}</tbody>
     </table></div>
     ${given(hasRanges(table), () => html`<p class="aside">Its columns are ranges, so the map chooses one, and the whole field can fire by it.</p>`)}

@@ -1,13 +1,14 @@
+import { listFirst } from "../page/forms.js";
 import { sideMark } from "../page/icons.js";
 import { button, classes, given, html, live, repeat } from "../page/lit.js";
+import { measureOf } from "../page/measure.js";
 import { namesOf, unitsById } from "../page/troops.js";
-import { capital, count, figure } from "../page/words.js";
+import { capital, count } from "../page/words.js";
 import { digitRow, face, sameFaces, sourceSwitch, typedFaces } from "../umpire/dice.js";
 import { foldedChances } from "./chances.js";
 import { fieldFire } from "./field-fire.js";
 import { fieldStep } from "./step.js";
 
-const GROUND_MM_A_PACE = 750;
 const SPLIT = "Each block by itself";
 
 /** Who can fire on whom, and the one throw for them all. */
@@ -44,8 +45,7 @@ function list(desk, field) {
 function lineOfFire({ view, page }, field, line, faces) {
   const firers = unitsById(view, line.units);
   const name = namesOf(view, firers);
-  const { name: measure, per_mm } = page.setup.rules.distance;
-  const far = (paces) => `${figure(Math.round((paces * GROUND_MM_A_PACE * per_mm) / page.setup.map.scale))} ${measure}`;
+  const far = measureOf(page.setup).inWords;
   const called = (id) => [...view.units, ...view.bodies].find((one) => one.id === id)?.name;
   const others = line.others.filter(({ target }) => line.targets.length > 1 || target !== line.targets[0]);
   const choose = ({ target: { selectedIndex } }) => {
@@ -61,7 +61,7 @@ function lineOfFire({ view, page }, field, line, faces) {
         <small class="aside">${facts.filter(Boolean).join(" · ")}</small></span>
     </label>
     ${given(faces, () => html`<span class="faces">${faces.map(face)}</span>`)}
-    <select aria-label="Target of ${name}" @change=${choose}>
+    <select aria-label="Target of ${name}" @keydown=${listFirst} @change=${choose}>
       <option .selected=${live(true)}>${namesOf(view, unitsById(view, line.targets)) || "No target"}</option>
       ${others.map(({ target, paces }) => html`<option>${called(target)}, ${far(paces)}</option>`)}
       ${given(firers.length > 1, () => html`<option>${SPLIT}</option>`)}

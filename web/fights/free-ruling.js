@@ -87,7 +87,7 @@ function outcomes(desk, matter, slate, likely, say, more) {
   };
   const plain = (conduct) => outcome(capital(conduct) + (men && `, ${men} men`), conduct, men && `${men} men`);
   const withSteps = (conduct) =>
-    men ? null : STEPS.map((steps) => outcome(`+ ${count(steps, "step")} lost`, conduct, count(steps, "step")));
+    men ? null : STEPS.map((steps) => outcome(`− ${count(steps, "step")}`, conduct, count(steps, "step")));
   return html`${given(opposed, () => html`<div class="segments sufferers" role="group" aria-label="Whose outcome">${["attacker", "defender"].map(who)}</div>`)}
     <div class="outcomes">${CONDUCTS.map((conduct) => html`<div>${plain(conduct)}${withSteps(conduct)}</div>`)}</div>
     <label class="men-lost"><span>Or a loss in men</span>
@@ -95,7 +95,7 @@ function outcomes(desk, matter, slate, likely, say, more) {
         @input=${({ target }) => note({ men: target.value })} /></label>
     <details @toggle=${reveal}><summary>More</summary>
       <div class="row">${["rallies", "is destroyed"].map((conduct) => outcome(capital(conduct), conduct))}</div>
-      ${entry(desk, slate, "words", "In your own words", "attacker 10 men; defender falls back 100 paces", "Rule", say)} ${more}
+      ${entry(desk, slate, "words", "In your own words", `attacker 10 men; defender falls back 100 ${page.setup.rules.distance.name}`, "Rule", say)} ${more}
     </details>`;
 }
 

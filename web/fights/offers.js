@@ -1,3 +1,4 @@
+import { listFirst } from "../page/forms.js";
 import { button, given, html } from "../page/lit.js";
 import { keptTables } from "./field-fire.js";
 
@@ -20,7 +21,7 @@ export function rulingsOnOffer(desk, takes, firstLook) {
   const others = [...book.slice(ofTheBook), ...tables.slice(TABLES_AT_HAND)];
   const disabled = Boolean(desk.view.pending);
   const list = () =>
-    html`<select class="others" aria-label="Other rulings" ?disabled=${disabled}
+    html`<select class="others" aria-label="Other rulings" ?disabled=${disabled} @keydown=${listFirst}
       @change=${({ target }) => others[target.selectedIndex - 1].take()}>
       <option hidden>Other…</option>
       ${others.map(({ title }) => html`<option>${title}</option>`)}

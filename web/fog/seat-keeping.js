@@ -1,5 +1,5 @@
-import { form, nameField, submitButton } from "../page/forms.js";
-import { button, checkbox, given, html, keyed } from "../page/lit.js";
+import { form, listFirst, nameField, submitButton } from "../page/forms.js";
+import { button, given, html, keyed } from "../page/lit.js";
 import { capital, seatName } from "../page/words.js";
 import { savePicture } from "../replay/way-in.js";
 
@@ -37,7 +37,7 @@ function screenChoice(page, seat, now) {
   };
   const option = ([value, text]) => html`<option value=${value} .selected=${value === now}>${text}</option>`;
   return html`<label class="addressee"><span>This screen shows</span>
-    <select @change=${choose}>${[...Object.entries(SCREENS), ...commanders].map(option)}</select>
+    <select @keydown=${listFirst} @change=${choose}>${[...Object.entries(SCREENS), ...commanders].map(option)}</select>
   </label>`;
 }
 
@@ -66,11 +66,6 @@ export function newSeat(page, onNewLink) {
     </label>`,
     submitButton("Add the seat", page.busy),
   ];
-  return html`<h2 class="rubric">Another seat</h2>${form("New seat", "inline", add, fields)}
+  return html`<h2 class="rubric">Another seat</h2>${form("New seat", "inline new-seat", add, fields)}
     <p class="aside">Give a new commander her troops with Organise, on their card.</p>`;
 }
-
-export const knowledgeSwitch = (desk) =>
-  checkbox("Each commander knows only what she sees or is told", desk.view.apart, (apart) =>
-    desk.change({ type: "knowledge", by: apart ? "commander" : "side" }),
-  );

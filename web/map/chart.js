@@ -26,6 +26,7 @@ export class Chart {
   #opening;
   #detail;
   #widthPx = 0;
+  #fittedHeightPx = 0;
   #showingSheet = false;
   /** True until the user picks a part of the map for himself. */
   #following = true;
@@ -161,6 +162,7 @@ export class Chart {
 
   #fit(points) {
     this.#showingSheet = points.length === 0;
+    this.#fittedHeightPx = this.element.clientHeight;
     const bounds = this.#boundsOf(this.#showingSheet ? this.#corners(0) : points);
     const padding = this.#showingSheet ? SHEET_PADDING_PX : TROOPS_PADDING_PX;
     this.#map.fitBounds(bounds, { ...padding, maxZoom: CLOSEST_FRAMING_ZOOM, animate: false });
@@ -170,9 +172,11 @@ export class Chart {
   #resize() {
     if (this.element.clientWidth === 0 || this.element.clientHeight === 0) return;
     this.#map.invalidateSize({ animate: false });
-    // A phone's queue or keyboard changes only the height, and the map should then stay as it is.
-    const reshaped = this.element.clientWidth !== this.#widthPx;
-    this.#widthPx = this.element.clientWidth;
+    // A phone's queue or keyboard changes only the height, and the map should then stay as it is, unless it was
+    // framed for the strip that they left.
+    const { clientWidth, clientHeight } = this.element;
+    const reshaped = clientWidth !== this.#widthPx || clientHeight > 2 * this.#fittedHeightPx;
+    this.#widthPx = clientWidth;
     if (reshaped && this.#following) this.#fit(this.#opening());
   }
 

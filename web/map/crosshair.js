@@ -6,7 +6,6 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const STEP_PX = { plain: 20, fine: 2 };
 const ZOOMS = { "+": 1, "=": 1, "-": -1 };
 const JUMPS = { n: PIECES, l: LABELS };
-const HINT = "Arrows move (with Shift, finely). Enter taps. N: next piece. L: next label. + and − zoom.";
 
 /**
  * The keyboard's finger on a chart. Enter taps where it stands, and Space starts what a finger would drag.
@@ -52,13 +51,24 @@ export class Crosshair {
     const pixel = this.#chart.pixelOf(this.#point);
     const { left, top } = this.#chart.element.getBoundingClientRect();
     const name = this.#options.describe?.(this.#point) ?? nameAt(this.#chart.element, pixel);
-    const hint = this.#grip?.hint ?? (this.#graspers.length ? `${HINT} Space starts a drag.` : HINT);
+    const hint = this.#grip?.hint ?? this.#hint();
     this.#layer.style.setProperty("--at", `${pixel.clientX - left}px, ${pixel.clientY - top}px`);
     render(
       html`<span class="crosshair"></span>
         <p class="keys" aria-live="polite">${given(name, () => html`<strong>${name}</strong>`)} <span>${hint}</span></p>`,
       this.#layer,
     );
+  }
+
+  #hint() {
+    const hints = [
+      this.#options.stepMm ? "Arrows move." : "Arrows move (with Shift, finely).",
+      "Enter taps. N: next piece.",
+      this.#chart.element.querySelector(LABELS) && "L: next label.",
+      "+ and − zoom.",
+      this.#graspers.length > 0 && "Space starts a drag.",
+    ];
+    return hints.filter(Boolean).join(" ");
   }
 
   #show() {
@@ -100,7 +110,10 @@ export class Crosshair {
 
   #jump(selector, way) {
     const stop = nextStop(this.#chart.element, selector, this.#chart.pixelOf(this.#point), way);
-    if (stop) this.moveTo(this.#chart.pointAt(stop));
+    if (!stop) return;
+    // A label is always in view, and would move from under the crosshair if the map did.
+    if (selector === LABELS) this.#point = this.#chart.pointAt(stop);
+    else this.moveTo(this.#chart.pointAt(stop));
   }
 
   #tap(shiftKey) {

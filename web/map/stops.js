@@ -33,6 +33,9 @@ export const elementAt = (root, { clientX, clientY }) =>
   document.elementsFromPoint(clientX, clientY).find((element) => root.contains(element)) ?? root;
 
 export function nameAt(root, pixel) {
-  const element = elementAt(root, pixel).closest(`${PIECES}, ${LABELS}`);
+  const named = `${PIECES}, ${LABELS}`;
+  // While a tool is in hand, nothing on the map takes a pointer.
+  const centred = (one) => apartPx(stopAt(one), pixel) < SAME_PLACE_PX;
+  const element = elementAt(root, pixel).closest(named) ?? [...root.querySelectorAll(named)].findLast(centred);
   return element ? nameOf(element) : "";
 }

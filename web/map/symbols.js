@@ -14,6 +14,12 @@ const EMBLEMS = {
     svg`<path class="line bold" d="M0 ${-y * 0.7}V${y * 0.75}M${-x * 0.5} ${-y * 0.15}V${y * 0.6}
       M${x * 0.5} ${-y * 0.15}V${y * 0.6}M${-x * 0.5} ${y * 0.22}H${x * 0.5}" />`,
   skirmishers: (x, y) => [-3, -1, 1, 3].map((at) => svg`<circle class="solid" cx=${at * x * 0.23} r=${y * 0.36} />`),
+  // Too far off for its arm to be told.
+  troops: () => nothing,
+  patrol: (x, y) => svg`<circle class="solid" r=${Math.min(x, y) * 0.45} />`,
+  wagons: (x, y) =>
+    svg`<path class="line bold" d="M${-x * 0.7} ${-y * 0.35}H${x * 0.7}" />
+      ${[-1, 1].map((at) => svg`<circle class="solid" cx=${at * x * 0.4} cy=${y * 0.25} r=${Math.min(x, y) * 0.3} />`)}`,
   commander: (x, y) =>
     svg`<path class="solid gold" d="M0 ${-y * 0.8}L${x * 0.24} ${-y * 0.24}L${x * 0.8} 0L${x * 0.24} ${y * 0.24}
       L0 ${y * 0.8}L${-x * 0.24} ${y * 0.24}L${-x * 0.8} 0L${-x * 0.24} ${-y * 0.24}z" />`,

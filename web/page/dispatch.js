@@ -33,7 +33,7 @@ export function enclosures(page, { seal, opens, paper, photo, text }) {
 export const dispatch = (page, report, onShow) =>
   html`<article class="dispatch ${classes({ own: report.from === page.setup.seat, withdrawn: report.withdrawn })}">
     <header>
-      <h3>${heading(page, report)}</h3>
+      <h2>${heading(page, report)}</h2>
       ${given(report.withdrawn, () => html`<strong class="stamp">Withdrawn</strong>`)}
       <span class="when">${times(report)}</span>
     </header>

@@ -26,3 +26,10 @@ export const numberField = (label, name, value, { required = false } = {}) =>
 export const numberIn = (text) => (text ? Number(text.replace(",", ".")) : undefined);
 
 export const submitButton = (label, disabled) => html`<button ?disabled=${disabled}>${label}</button>`;
+
+/** For a list whose choice acts at once. An arrow key opens it, where it would otherwise choose the next entry unseen. */
+export function listFirst(event) {
+  if (!event.key.startsWith("Arrow") || !event.target.showPicker) return;
+  event.preventDefault();
+  event.target.showPicker();
+}

@@ -22,6 +22,7 @@ export class FieldMap {
   #selectedId = null;
   /** The dispatch whose place and sketch are drawn. */
   #shown = null;
+  #pointing = false;
 
   constructor(page, letter = null) {
     this.#page = page;
@@ -47,7 +48,10 @@ export class FieldMap {
     const selected = [...view.units, ...view.sightings].find((unit) => unit.id === this.#selectedId);
     const { chart } = this.#board;
     chart.follow(`${view.time} ${view.units.length}`);
-    chart.element.classList.toggle("pointing", Boolean(this.#letter?.sketching) || this.#marks.inHand);
+    const pointing = Boolean(this.#letter?.sketching) || this.#marks.inHand;
+    if (pointing && !this.#pointing) chart.invite();
+    this.#pointing = pointing;
+    chart.element.classList.toggle("pointing", pointing);
     const scene = (lens) => this.#scene(lens);
     // On an open table she moves on the map itself, so nothing may float over it.
     const content = setup.rules.open_table
@@ -57,7 +61,18 @@ export class FieldMap {
           html`<div class="map-note">${this.#panel(selected)}</div>`,
           this.#letter && this.#marks.tool(),
         );
-    return html`<div class="field-map" ?inert=${covered}>${content}</div>`;
+    return html`<div class="field-map" ?inert=${covered} @keydown=${(event) => this.#escape(event)}>${content}</div>`;
+  }
+
+  /** Puts away what floats over the map. A sketch is kept. */
+  #escape(event) {
+    if (event.key !== "Escape") return;
+    if (this.#marks.inHand) this.#marks.putAway();
+    else if (this.#letter?.sketching) this.#letter.draw(false);
+    else if (this.#selectedId || this.#shown) [this.#selectedId, this.#shown] = [null, null];
+    else return;
+    event.stopPropagation();
+    this.#page.draw();
   }
 
   #panel(selected) {
@@ -115,7 +130,7 @@ export class FieldMap {
 const hint = () => html`<p class="aside">Tap a piece to see what it can do.</p>`;
 
 const sketching = (letter) =>
-  html`<p role="status">Tap the way: its start, each bend, and its end.</p>
+  html`<p role="status">${letter.sketch.at(-1)?.length ? "Tap each bend of the way, and its end." : "Tap where the arrow starts."}</p>
     <div class="row">
       ${sketchButtons(letter.sketch, (sketch) => letter.change({ sketch }))}
       ${button("Done", () => letter.draw(false), { look: "primary" })}

@@ -38,6 +38,10 @@ export class PrivateMarks {
     return iconButton("flag", "Private mark", () => this.#set(null, !this.inHand), { pressed: this.inHand });
   }
 
+  putAway() {
+    this.#set(null);
+  }
+
   /** Whether the tap was meant for a mark. */
   take({ point, mmPerPx }) {
     const nearest = least(this.#page.view.marks, (mark) => apartMm(mark, point));
@@ -57,7 +61,7 @@ export class PrivateMarks {
 
   draw(blocks, lens) {
     const flag = (mark) =>
-      svg`<path class="private-mark" d="M0 0V-20h13l-4 5l4 5H0" transform=${upright(mark, lens)} />`;
+      svg`<g data-stop transform=${upright(mark, lens)}><title>Your mark</title><path class="private-mark" d="M0 0V-20h13l-4 5l4 5H0" /></g>`;
     return blocks.map((mark) => (mark.kind === "note" ? flag(mark) : symbol(mark, lens, { look: "ghost" })));
   }
 
@@ -78,7 +82,7 @@ export class PrivateMarks {
       <div class="row">
         ${button("Keep", () => give({ type: "mark", ...this.#open }), { look: "primary", disabled: page.busy })}
         ${given(mark.n, (n) => button("Rub out", () => give({ type: "unmark", n }), { disabled: page.busy }))}
-        ${button("Cancel", () => this.#set(null))}
+        ${button("Cancel", () => this.putAway())}
       </div>`;
   }
 

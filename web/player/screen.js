@@ -35,7 +35,7 @@ export function playerScreen(page) {
       ${given(!page.borrowed, () => replayNotice(page))}
       <main>
         ${map.draw(tab !== "Map")}
-        ${given(leaves[tab], (leaf) => html`<div class="leaf">${leaf()}</div>`)}
+        ${given(leaves[tab], (leaf) => html`<div class="leaf" tabindex="0" role="group" aria-label=${tab}>${leaf()}</div>`)}
       </main>
       <nav class="tabs" aria-label="Pages">
         ${Object.keys(TAB_ICONS).map(

@@ -21,6 +21,7 @@ const BLANK = {
 
 /** The tool that writes a dispatch in another's name, or with `altering` rewrites one that is on its way. */
 export class Composer {
+  startsOnCard = true;
   #desk;
   #fields;
   #altering;
@@ -78,7 +79,7 @@ export class Composer {
     const told = (one) =>
       html`<li><input type="text" maxlength="200" aria-label="What is seen" placeholder=${capital(one.kind)} .value=${one.words ?? ""}
         @change=${({ target }) => this.#tellOf(troops.map((other) => (other === one ? { ...one, words: target.value.trim() || undefined } : other)))} />${button("Leave out", () => this.#tellOf(troops.filter((other) => other !== one)), { look: "bare" })}</li>`;
-    return html`<section class="card chosen" aria-label="Dispatch">
+    return html`<section class="card chosen" aria-label="Dispatch" data-takes-focus>
       <header>
         <h2>${this.#altering ? `Alter the ${this.#altering.kind} to ${this.#altering.addressee}` : "A dispatch in another's name"}</h2>
         ${iconButton("close", "Drop it", () => desk.takeUp(null), { look: "bare" })}

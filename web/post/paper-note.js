@@ -1,3 +1,4 @@
+import { tapped } from "../map/picking.js";
 import { iconButton, sideMark } from "../page/icons.js";
 import { button, given, html } from "../page/lit.js";
 import { seatName } from "../page/words.js";
@@ -5,6 +6,8 @@ import { addresseeList, choiceOf, chosen } from "./addressees.js";
 
 /** The tool that logs a paper note: a tap on its sender, one on its addressee, and one to say so. */
 export class PaperNote {
+  startsOnCard = true;
+  takesTroops = true;
   #desk;
   #from = null;
   #to = "";
@@ -16,7 +19,7 @@ export class PaperNote {
 
   /** Troops on the map can be the addressee too. */
   tap(tap) {
-    const [block] = this.#desk.tappedBlocks(tap);
+    const [block] = tapped(this.#desk.blocks, tap);
     const body = tap.event.target.closest("[data-body]")?.dataset.body;
     if (this.#from && block?.side === this.#from.side) this.#set(this.#from, choiceOf({ unit: body ?? block.id }));
   }
@@ -38,7 +41,7 @@ export class PaperNote {
       return html`${given(allies, () => html`<div class="row" role="group" aria-label="To">To ${allies.map(ally)}</div>`)}
         ${addresseeList(desk.view, { ...list, value: this.#to, onChange: (choice) => this.#set(from, choice) })}`;
     };
-    return html`<section class="card chosen" aria-label="Paper note">
+    return html`<section class="card chosen" aria-label="Paper note" data-takes-focus>
       <header><h2>A paper note</h2>${iconButton("close", "Drop it", () => desk.takeUp(null), { look: "bare" })}</header>
       <div class="row" role="group" aria-label="From">From ${commanders.map(sender)}</div>
       ${given(this.#from, addressees)}

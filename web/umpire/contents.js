@@ -17,18 +17,14 @@ const GROUPS = {
   "The table": { Camera: "Photos, or play on screens", Devices: "Dice, tray and panel" },
   "The game": { Seats: "QR codes, and more players", Replay: "End the game, and go over it" },
 };
-const RULE_SETS_GROUP = "Fights";
+const RULE_SETS_GROUP = "The game";
 
-/** The drawer's first page. A rule set's own papers, which have no line here, stand with the fights. */
-export function contents(titles, onOpen) {
-  const own = titles.filter((title) => !Object.values(GROUPS).some((papers) => title in papers));
-  const entry = (title, words = "This rule set's own") =>
+/** The drawer's first page. `own` has a line about each paper that the rule set adds. */
+export function contents(own, onOpen) {
+  const entry = ([title, words]) =>
     html`<li>${button(title, () => onOpen(title), { look: "bare" })}<span class="aside">${words}</span></li>`;
   const group = ([name, papers]) =>
     html`<h3 class="rubric">${name}</h3>
-      <ul>
-        ${Object.entries(papers).map(([title, words]) => entry(title, words))}
-        ${name === RULE_SETS_GROUP ? own.map((title) => entry(title)) : null}
-      </ul>`;
+      <ul>${Object.entries(name === RULE_SETS_GROUP ? { ...papers, ...own } : papers).map(entry)}</ul>`;
   return html`<div class="contents" role="navigation" aria-label="Staff papers">${Object.entries(GROUPS).map(group)}</div>${gamesLink()}`;
 }

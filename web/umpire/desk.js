@@ -1,11 +1,8 @@
 import { Paste } from "../forces/paste.js";
-import { centreOf } from "../map/geometry.js";
-import { Hand } from "../map/hand.js";
-import { tapped } from "../map/picking.js";
-import { bodyById, branchesOf, membersOf, namesOf, onMap, onTop, standingOf, unitsById } from "../page/troops.js";
 import { seatName } from "../page/words.js";
-import { Station } from "../table/station.js";
+import { Choosing } from "./choosing.js";
 import { Contacts } from "./contacts.js";
+import { handOf } from "./dragging.js";
 import { marches } from "./marches.js";
 import { MarchingTime } from "./marching-time.js";
 import { NewsEdits } from "./news-edits.js";
@@ -14,16 +11,16 @@ import { Selection } from "./selection.js";
 import { SettingOut } from "./setting-out.js";
 import { TerrainPen } from "./terrain-pen.js";
 
-/** The umpire's page: what he has selected, drafted and opened, and how he changes the game. */
-export class Desk extends Station {
-  selection = new Selection();
-  /** The body that he selected by name. Its troops alone would not tell it from one that holds nothing else. */
-  #bodyId = null;
+/** The umpire's page: what he has in hand and open, and how he changes the game. */
+export class Desk extends Choosing {
   /** The ruling that he is drawing up, if any. */
   draft = null;
   /** The faces tapped on the keypad for the question that it names. */
   keyed = { question: null, faces: [] };
-  /** What takes his taps on the map, if anything. It has `tap` and `step`, and may have `card`, `note` and `scene`. */
+  /**
+   * What takes his taps on the map, if anything. It has `tap` and `step`, and may have `card`, `note`, `scene`,
+   * `startsOnCard` and, if its taps are for troops and not for points, `takesTroops`.
+   */
   tool = null;
   /** Whether the turn's length is on offer. */
   clockOpen = false;
@@ -42,38 +39,7 @@ export class Desk extends Station {
       add: (entries) => this.change({ type: "add", ...entries }),
       onAdded: (ids) => this.setOut(ids),
     });
-    this.hand = new Hand(this.board.chart, {
-      standing: () => this.blocks,
-      selected: () => (this.#handIsFree && this.selection.targets.length === 0 ? this.chosen.filter(onMap) : []),
-      // A finger that lands on a block by chance should pan the map, so it moves only what is selected.
-      loose: (event) => (this.#handIsFree && event.pointerType === "mouse" ? this.blocks.filter(onTop) : []),
-      onChange: () => page.draw(),
-      onDrop: (blocks) => this.#drop(blocks),
-    });
-  }
-
-  get chosen() {
-    return unitsById(this.view, this.selection.units);
-  }
-
-  get targets() {
-    return unitsById(this.view, this.selection.targets);
-  }
-
-  /** The selection as the highest units and bodies that make it up. */
-  get branches() {
-    const named = bodyById(this.view, this.#bodyId);
-    return named ? [named] : branchesOf(this.view, this.chosen);
-  }
-
-  /** The body that is selected, if the selection is just one. */
-  get body() {
-    const { branches } = this;
-    return branches.length === 1 ? bodyById(this.view, branches[0].id) : undefined;
-  }
-
-  get chosenName() {
-    return this.body?.name ?? namesOf(this.view, this.chosen);
+    this.hand = handOf(this);
   }
 
   /** A camera reads the table unasked, and where routes alone have moved the troops there is nothing to photograph. */
@@ -87,10 +53,6 @@ export class Desk extends Station {
     return String(this.view.turn);
   }
 
-  get #handIsFree() {
-    return !this.board.measuring && !this.tool && !this.draft;
-  }
-
   get undoWords() {
     const { label, author } = this.view.changes.at(-1) ?? {};
     return label && author !== this.page.setup.seat ? `${seatName(author)}'s ${label}` : label;
@@ -100,10 +62,6 @@ export class Desk extends Station {
   change(...commands) {
     const meant = (one) => (one.type === "undo" ? { ...one, step: this.view.changes.at(-1)?.step } : one);
     return super.change({ type: "hold" }, ...commands.map(meant));
-  }
-
-  tappedBlocks(tap) {
-    return tapped(this.blocks, tap);
   }
 
   /** Moves troops by hand, after which a table with no camera needs no photo. */
@@ -127,7 +85,7 @@ export class Desk extends Station {
   takeUp(tool) {
     this.set({ tool, draft: null, drawer: null, clockOpen: false, queueRaised: false });
     this.rewindQueue();
-    if (tool) this.board.chart.invite();
+    if (tool && !tool.startsOnCard) this.board.chart.invite();
   }
 
   setOut(ids) {
@@ -141,26 +99,9 @@ export class Desk extends Station {
     else super.tap(tap);
   }
 
-  pick(blocks, event) {
-    const ids = blocks.map(({ id }) => id);
-    const selection = this.selection.after(ids, event.shiftKey);
-    const justThese = selection.targets.length === 0 && selection.units.join() === ids.join();
-    const labelled = justThese ? event.target.closest("[data-body]")?.dataset.body : null;
-    this.#adopt(selection, selection.units === this.selection.units ? this.#bodyId : labelled);
-  }
-
-  /** Selects a unit or a body. */
-  selectBranch(one) {
-    const body = bodyById(this.view, one?.id);
-    if (!body) return this.select(one ? [one] : []);
-    const standing = standingOf(this.view, body);
-    const troops = standing.length ? standing : membersOf(this.view, body);
-    this.#adopt(new Selection(troops.map(({ id }) => id)), body.id);
-  }
-
-  select(units, targets = []) {
-    const ids = (some) => some.map(({ id }) => id);
-    this.#adopt(new Selection(ids(units), ids(targets)));
+  adopt(selection, bodyId) {
+    this.set({ tool: null, draft: null });
+    super.adopt(selection, bodyId);
   }
 
   /** Opens a ruling's card for what is selected. */
@@ -180,7 +121,7 @@ export class Desk extends Station {
     const known = this.tableIsKnown;
     if (!(await this.change(command))) return false;
     if (known) this.noteTableKnown();
-    this.set({ clockOpen: false });
+    this.set({ clockOpen: false, queueRaised: false });
     this.rewindQueue();
     return true;
   }
@@ -193,21 +134,5 @@ export class Desk extends Station {
   /** Makes the drafted ruling. With no `dice`, one that needs them is left pending. */
   async rule(dice) {
     if (await this.change({ ...this.draft.command, dice })) this.select([]);
-  }
-
-  #adopt(selection, bodyId = null) {
-    this.#bodyId = bodyId;
-    const selectedId = selection.units.length === 1 ? selection.units[0] : null;
-    this.set({ selection, selectedId, tool: null, draft: null, queueRaised: false });
-    this.rewindQueue();
-  }
-
-  /** One command for all the blocks, so that one undo takes them back. */
-  #drop(blocks) {
-    const units = blocks.map(({ id }) => id);
-    const before = unitsById(this.view, units);
-    const [from, to] = [centreOf(before), centreOf(blocks)];
-    const turn_deg = blocks[0].facing_deg - before[0].facing_deg;
-    return this.move({ type: "shift", units, dx_mm: to.x_mm - from.x_mm, dy_mm: to.y_mm - from.y_mm, turn_deg });
   }
 }

@@ -2,6 +2,7 @@ import { centreOf } from "../map/geometry.js";
 import { lengthMm, routeLine } from "../map/routes.js";
 import { sideMark } from "../page/icons.js";
 import { button, given, html } from "../page/lit.js";
+import { measureOf } from "../page/measure.js";
 import { lineage, onMap } from "../page/troops.js";
 import { count, distanceInWords, figure, spoken } from "../page/words.js";
 
@@ -25,7 +26,7 @@ export const routeLines = (view, blocks, lens) =>
   marches(view, blocks).map(({ marcher, way }) => routeLine(way, marcher.side, lens));
 
 export const marchInWords = (setup, { pace, way }) =>
-  `${typeof pace === "number" ? `${figure(pace)} a minute` : spoken(pace)}, ${distanceInWords(setup, lengthMm(way))} to go`;
+  `${typeof pace === "number" ? `${figure(measureOf(setup).fromPaces(pace))} a minute` : spoken(pace)}, ${distanceInWords(setup, lengthMm(way))} to go`;
 
 /** Routes move troops unseen by the umpire, so the clock goes on first and he releases once he has looked. */
 export function marchStep(desk) {

@@ -1,4 +1,4 @@
-/** How long the selected troops would take over a distance, by the rule set's own `march`, if it has one. */
+/** How long the selected troops would take over a distance, by the rule set's own `march`, if that takes a distance. */
 export class MarchingTime {
   #page;
   #asked = null;
@@ -11,7 +11,8 @@ export class MarchingTime {
   /** The minutes, or null until the server has said. */
   over(units, lengthMm) {
     const { procedures, rules } = this.#page.setup;
-    if (!procedures.some(({ name }) => name === "march")) return null;
+    if (!procedures.some(({ name, form }) => name === "march" && form.some((field) => field.name === "paces")))
+      return null;
     const paces = Math.round(lengthMm * rules.distance.per_mm);
     const command = { type: "rule", procedure: "march", unit: units.map(({ id }) => id), args: { paces } };
     if (JSON.stringify(command) !== this.#asked) this.#ask(command);

@@ -1,4 +1,4 @@
-import { form, nameField, numberField, numberIn, submitButton } from "../page/forms.js";
+import { form, listFirst, nameField, numberField, numberIn, submitButton } from "../page/forms.js";
 import { button, checkbox, given, html, keyed } from "../page/lit.js";
 import { reveal } from "../page/reveal.js";
 import { lineage, onMap, standingOf } from "../page/troops.js";
@@ -81,7 +81,7 @@ function handOver(desk) {
   };
   return given(
     ways,
-    () => html`<select aria-label="Hand over to" ?disabled=${desk.page.busy} @change=${give}>
+    () => html`<select aria-label="Hand over to" ?disabled=${desk.page.busy} @keydown=${listFirst} @change=${give}>
       <option hidden>Hand over to…</option>
       ${ways.map(([label]) => html`<option>${label}</option>`)}
     </select>`,
@@ -100,12 +100,12 @@ function block(desk) {
     });
   const sort = ([unit]) =>
     html`<div class="inline">
-      <select aria-label="Its kind" @change=${({ target }) => amend([unit], { kind: target.value })}>
+      <select aria-label="Its kind" @keydown=${listFirst} @change=${({ target }) => amend([unit], { kind: target.value })}>
         ${[...new Set([...KINDS, unit.kind])].map(
           (kind) => html`<option value=${kind} .selected=${kind === unit.kind}>${capital(spoken(kind))}</option>`,
         )}
       </select>
-      <select aria-label="Its block" @change=${({ target }) => amend([unit], { piece: target.value })}>
+      <select aria-label="Its block" @keydown=${listFirst} @change=${({ target }) => amend([unit], { piece: target.value })}>
         <option hidden .selected=${!unit.piece}>Give it a block…</option>
         ${pieceOptions(page.setup, unit.side, unit.piece)}
       </select>

@@ -1,15 +1,14 @@
 import { boards } from "../apparatus/boards.js";
 import { clubTables } from "../fights/club-tables.js";
 import { rulingsLog } from "../fights/results.js";
-import { knowledgeSwitch } from "../fog/seat-keeping.js";
+import { knowledgeSwitch } from "../fog/knowledge.js";
 import { CONTENTS } from "../page/drawer.js";
 import { gamesLink } from "../page/join.js";
-import { button, html } from "../page/lit.js";
+import { button, given, html } from "../page/lit.js";
 import { postBag } from "../post/post-bag.js";
 import { replayCard } from "../replay/way-in.js";
 import { cameraSetup } from "../table/camera-setup.js";
 import { deviceList } from "../table/devices.js";
-import { Seating } from "../table/seating.js";
 import { briefings } from "./briefings.js";
 import { changeList } from "./changes.js";
 import { contents } from "./contents.js";
@@ -19,7 +18,6 @@ import { roster } from "./roster.js";
 
 /** The drawer's tabs. */
 export function papersOf(desk) {
-  const seating = new Seating(desk.page);
   const tabs = {
     Roster: () => roster(desk),
     Rules: () => rules(desk),
@@ -31,18 +29,20 @@ export function papersOf(desk) {
     Boards: () => boards(desk),
     Camera: () => cameraSetup(desk),
     Devices: () => html`<h2 class="rubric">Dice come from</h2>${sourceSwitch(desk)}${deviceList(desk.view, desk.page)}`,
-    Seats: () => seating.draw(knowledgeSwitch(desk)),
+    Seats: () => desk.seating.draw(knowledgeSwitch(desk)),
     Replay: () => ending(desk.page),
   };
   return () => {
-    if (desk.drawer !== "Seats") seating.hide();
-    const all = { ...tabs, ...desk.page.game.papers?.(desk) };
-    return { [CONTENTS]: () => contents(Object.keys(all), (drawer) => desk.set({ drawer })), ...all };
+    const { papers, paperNotes } = desk.page.game;
+    const own = papers?.(desk) ?? {};
+    const notes = Object.fromEntries(Object.keys(own).map((title) => [title, paperNotes?.[title]]));
+    return { [CONTENTS]: () => contents(notes, (drawer) => desk.set({ drawer })), ...tabs, ...own };
   };
 }
 
 const ending = (page) =>
-  html`<p>To end the game, open its replay to the players. It stays in the list of games, and can be played on.</p>
+  html`<p>To end the game, open its replay to the players. The game stays in the list, and you can still play on.</p>
+    ${given(page.view.held, () => html`<p class="remark">This turn is still held. Release it first, so that the players hear how it ended.</p>`)}
     ${replayCard(page)} ${gamesLink()}`;
 
 function rules(desk) {

@@ -3,25 +3,29 @@ import { latestResult, ruledInThisTurn } from "../fights/results.js";
 import { facts } from "../page/facts.js";
 import { given } from "../page/lit.js";
 import { arrivalCards, couriersCard } from "../post/cards.js";
-import { choresCard } from "../table/chores.js";
+import { choresCard, setOutCard } from "../table/chores.js";
+import { resumeCard, screensCard } from "../table/clearing.js";
 import { deviceProblems } from "../table/devices.js";
+import { emptySeatsCard } from "../table/empty-seats.js";
 import { markersCard } from "../table/markers.js";
 import { doubtCards, movesCard } from "../table/proposals.js";
 import { unseenCard } from "../table/unseen-ground.js";
-import { emptySeats } from "./empty-seats.js";
+import { briefingCard } from "./briefing-card.js";
 import { idleRoll } from "./idle-roll.js";
 import { letterCards } from "./letters.js";
+import { marchesCard } from "./marches.js";
 import { newsCard } from "./news.js";
 import { draftCard, pendingCard } from "./ruling-card.js";
 import { selectionCard } from "./selection-card.js";
-import { leadingCards, marchCards } from "./staff-cards.js";
 
 /** All that wants the umpire, most urgent first. None of it blocks the rest. */
 export function queue(desk) {
   const { view } = desk;
   const underWay = view.held || ruledInThisTurn(view);
   return [
-    leadingCards(desk),
+    desk.tool?.card?.(),
+    briefingCard(desk),
+    resumeCard(desk),
     idleRoll(desk),
     desk.page.game.overRuling?.(desk),
     draftCard(desk),
@@ -32,7 +36,9 @@ export function queue(desk) {
     arrivalCards(desk),
     given(underWay, () => choresCard(desk)),
     doubtCards(desk),
-    marchCards(desk),
+    desk.contacts.card(),
+    setOutCard(desk),
+    marchesCard(desk),
     movesCard(desk),
     unseenCard(desk),
     markersCard(desk),
@@ -40,10 +46,11 @@ export function queue(desk) {
     // Orders are what a turn begins with, and news what a held one ends with.
     given(view.held, () => newsCard(desk)),
     letterCards(desk),
+    given(view.turn === 1, () => emptySeatsCard(desk)),
+    given(view.turn === 1 && view.chores.length === 0, () => screensCard(desk)),
     couriersCard(desk),
     given(!underWay, () => choresCard(desk)),
     given(!view.held, () => fieldCard(desk)),
-    emptySeats(desk),
     given(!view.held, () => newsCard(desk)),
     deviceProblems(view),
     given(desk.chosen.length === 0, () => desk.actions.buttons(null)),

@@ -20,6 +20,7 @@ export async function release(desk, turns) {
     page.complain(marching ? UNSEEN_MARCHES : UNSEEN_NEWS);
   } else if (await page.send(edits.command)) {
     edits.clear();
+    desk.set({ queueRaised: false });
     if (wasAhead) desk.forgetTable();
   }
 }

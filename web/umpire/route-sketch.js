@@ -3,6 +3,7 @@ import { lengthMm, routeLine } from "../map/routes.js";
 import { numberIn } from "../page/forms.js";
 import { iconButton } from "../page/icons.js";
 import { button, given, html } from "../page/lit.js";
+import { measureOf } from "../page/measure.js";
 import { onMap, standingOf } from "../page/troops.js";
 import { capital, distanceInWords, spoken } from "../page/words.js";
 
@@ -31,8 +32,12 @@ export class RouteSketch {
     return (each[0] ?? []).filter((pace) => each.every((paces) => paces.includes(pace)));
   }
 
+  get #measure() {
+    return measureOf(this.#desk.page.setup);
+  }
+
   get #pace() {
-    return this.#typed ? numberIn(this.#typed) : (this.#named ?? this.#paces[0]);
+    return this.#typed ? this.#measure.toPaces(numberIn(this.#typed)) : (this.#named ?? this.#paces[0]);
   }
 
   tap({ point }) {
@@ -50,6 +55,7 @@ export class RouteSketch {
       desk.page.draw();
     };
     const pace = (name) => button(capital(spoken(name)), () => choose(name, ""), { pressed: name === this.#pace });
+    const rate = `${this.#measure.name} a minute`;
     return html`<section class="card chosen" aria-label="Route">
       <header>
         <h2>Route of ${desk.chosenName}</h2>
@@ -57,7 +63,7 @@ export class RouteSketch {
       </header>
       <div class="row">
         <div class="segments" role="group" aria-label="Pace">${this.#paces.map(pace)}</div>
-        <input type="text" class="rate" inputmode="decimal" aria-label="Paces a minute" placeholder="paces a minute"
+        <input type="text" class="rate" inputmode="decimal" aria-label=${capital(rate)} placeholder=${rate}
           .value=${this.#typed} @input=${({ target }) => choose(null, target.value.trim())} />
         ${iconButton("undo", "Take back the last point", () => this.#draw(this.#points.slice(0, -1)), { disabled: this.#points.length === 0 })}
       </div>
@@ -66,7 +72,7 @@ export class RouteSketch {
 
   step() {
     if (this.#points.length === 0) return { label: "Tap the way on the map", detail: "each bend, and then the end" };
-    if (!this.#pace) return { label: "Give the paces a minute" };
+    if (!this.#pace) return { label: `Give the ${this.#measure.name} a minute` };
     const detail = distanceInWords(this.#desk.page.setup, lengthMm(this.#way));
     return { label: "Give the route", detail, take: () => this.#give() };
   }

@@ -10,7 +10,7 @@ import { form } from "./form.js";
 import { foldedWorking, parties } from "./working.js";
 
 const rulingCard = (label, title, onCancel, body) =>
-  html`<section class="card ruling" aria-label=${label}>
+  html`<section class="card ruling" aria-label=${label} ?data-takes-focus=${label === "Ruling"}>
     <header>
       <h2>${title}</h2>
       ${iconButton("close", "Cancel the ruling", onCancel, { look: "bare" })}

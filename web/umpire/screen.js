@@ -46,7 +46,7 @@ export function umpireScreen(page) {
   ];
   return () => {
     holdOnceAnswered(desk);
-    desk.board.chart.element.classList.toggle("pointing", Boolean(desk.tool));
+    desk.board.chart.element.classList.toggle("pointing", Boolean(desk.tool) && !desk.tool.takesTroops);
     return parts();
   };
 }

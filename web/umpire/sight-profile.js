@@ -1,11 +1,10 @@
 import { perPage } from "../apparatus/fetched.js";
 import { button, given, html, svg } from "../page/lit.js";
+import { measureOf } from "../page/measure.js";
 import { branchesOf, onMap } from "../page/troops.js";
-import { distanceInWords } from "../page/words.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 132, 50, 10, 10, 22];
 const LEAST_SPAN_M = 20;
-const METRES_A_PACE = 0.75;
 
 const enquiry = perPage((page) => new Enquiry(page));
 
@@ -89,7 +88,6 @@ function drawing(line, setup) {
     </g>`;
   const level = (metres) =>
     svg`<text x=${LEFT - 8} y=${y(metres) + 4} text-anchor="end">${Math.round(metres)} m</text>`;
-  const lengthMm = (line.length_paces * METRES_A_PACE * 1000) / setup.map.scale;
   return html`<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="The ground from ${eye.name} to ${target.name}">
     <path class="earth" d="${through(ground)}V${floor}H${LEFT}z" />
     ${outlines.map((outline, n) => svg`<path class="terrain area" data-kind=${cover[n].kind} d="${through(outline)}z" />`)}
@@ -97,6 +95,6 @@ function drawing(line, setup) {
     ${given(!line.seen, () => svg`<path class="stop" d="M${x(stop[0]) - 4},${y(stop[1]) - 4}l8,8m0,-8l-8,8" />`)}
     ${figure(eye, 0)}${figure(target, length)}${level(low)}${given(y(low) - y(high) > 14, () => level(high))}
     <text x=${LEFT} y=${HEIGHT - 5}>0</text>
-    <text x=${WIDTH - RIGHT} y=${HEIGHT - 5} text-anchor="end">${distanceInWords(setup, lengthMm)}, centre to centre</text>
+    <text x=${WIDTH - RIGHT} y=${HEIGHT - 5} text-anchor="end">${measureOf(setup).inWords(line.length_paces)}, centre to centre</text>
   </svg>`;
 }

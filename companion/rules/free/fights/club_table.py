@@ -19,11 +19,11 @@ from companion.game.ruling.tables import HOUSE_RULE, Tables
 from companion.game.ruling.working import BY_THE_UMPIRE, Provenance, Result, number
 from companion.game.seats import Right
 from companion.game.truth.events import AttributesSet
-from companion.game.truth.world import World
+from companion.game.truth.world import METRES_A_PACE, World
 from companion.game.values import Json, hint, parse
 from companion.rules.free.fights.consequences import Consequences, result_of
 from companion.rules.free.fights.ledger import ONLOOKERS, Ledger
-from companion.rules.free.fights.outcome import read_outcomes
+from companion.rules.free.fights.outcome import PACES, Distance, in_words, read_outcomes
 from companion.rules.free.fights.sheet import Column, Sheet, read_sheet
 
 KEPT = "club_tables"
@@ -52,7 +52,7 @@ def keep_table(world: World, command: KeepTable) -> Verdict:
         name = _find(command.name or "", list(kept), "table")
         del kept[name]
         return Verdict(f"dropping of the table {name}", [AttributesSet(unit=None, attrs={KEPT: kept or None})])
-    sheet = read_sheet(command.text)
+    sheet = _worded_in(world.ground.distance, read_sheet(command.text))
     name = (
         command.name or sheet.title or next(f"Table {n}" for n in range(1, MOST_TABLES + 2) if f"Table {n}" not in kept)
     )
@@ -61,6 +61,13 @@ def keep_table(world: World, command: KeepTable) -> Verdict:
     if len(kept) > MOST_TABLES:
         raise Refused(f"A game keeps at most {MOST_TABLES} tables. Drop one first.")
     return Verdict(f"table {name}", [AttributesSet(unit=None, attrs={KEPT: kept})])
+
+
+def _worded_in(distance: Distance, sheet: Sheet) -> Sheet:
+    def column(one: Column) -> Column:
+        return one.but(cells=tuple(cell.but(does=in_words(read_outcomes(cell.does), distance)) for cell in one.cells))
+
+    return sheet.but(columns=tuple(map(column, sheet.columns)))
 
 
 class LookUp(Arguments):
@@ -72,11 +79,11 @@ class LookUp(Arguments):
     sheet: Sheet | None = Field(None, title="The kept table's column", json_schema_extra=HIDDEN)
 
 
-def look_up(args: LookUp, desk: Desk) -> Result:
+def look_up(args: LookUp, desk: Desk, distance: Distance = PACES) -> Result:
     sheet = args.sheet if args.text is None else read_sheet(args.text)
     if sheet is None or not sheet.throws or any(len(one.cells) != len(sheet.throws) for one in sheet.columns):
         raise BadInput("There is no table to rule by. Paste one under Tables, or give its `text`.")
-    column, dice = _column(sheet, args), sheet.dice
+    column, dice = _column(sheet, args, distance), sheet.dice
     desk.note("Table", f"{sheet.title or 'The club'}: {column.name}, {dice.name}", BY_THE_CLUB)
     faces = desk.dice(dice.count, f"{sheet.title or column.name}: {dice.name}", dice.sides, worth=lambda _, face: face)
     total = sum(faces) + args.modifier
@@ -85,23 +92,30 @@ def look_up(args: LookUp, desk: Desk) -> Result:
     # A modifier may carry the throw off either end.
     cell = column.cells[max(sum(low <= total for low, _ in sheet.throws) - 1, 0)]
     desk.summary = cell.text or "No effect"
-    desk.note("Result", f"{total} reads {cell.text!r}: {cell.does or 'nothing to record'}", BY_THE_CLUB)
-    return {"column": column.name, "throw": total, "text": cell.text, **result_of(read_outcomes(cell.does))}
+    outcomes = read_outcomes(cell.does)
+    does = in_words(outcomes, distance) or "nothing to record"
+    desk.note("Result", f"{total} reads {cell.text!r}: {does}", BY_THE_CLUB)
+    return {"column": column.name, "throw": total, "text": cell.text, **result_of(outcomes)}
 
 
-def _column(sheet: Sheet, args: LookUp) -> Column:
+def _column(sheet: Sheet, args: LookUp, distance: Distance = PACES) -> Column:
     by_name = {one.name: one for one in sheet.columns}
     if args.column is not None:
         return by_name[_find(args.column, list(by_name), "column")]
     if args.range is not None and (reach := _reach_of(sheet)):
         if args.range > reach:
-            raise Refused(f"{number(args.range)} paces is beyond the table's {number(reach)}. Choose a column.")
+            given, most = (_length(one, distance) for one in (args.range, reach))
+            raise Refused(f"{given} {distance[0]} is beyond the table's {most}. Choose a column.")
         return min(
             (one for one in sheet.columns if one.paces and one.paces >= args.range), key=lambda one: one.paces or 0
         )
     if len(by_name) != 1:
         raise BadInput(f"Choose a column: {', '.join(by_name)}.")
     return sheet.columns[0]
+
+
+def _length(paces: float, distance: Distance) -> str:
+    return number(round(paces * METRES_A_PACE / distance[1], 1))
 
 
 def _find(name: str, names: Sequence[str], what: str) -> str:
@@ -138,7 +152,9 @@ def _fill(ledger: type[Ledger], case: Case, given: Mapping[str, Json], desk: Des
         sheet = _sheet(kept[filled["table"]])
     if sheet and _reach_of(sheet) and case.units and case.targets:
         filled["range"] = range_paces(case.world.ground, case.units, case.targets)
-        desk.note("Range", f"{number(filled['range'])} paces, from the middle of the front", BY_THE_CLUB, "range")
+        distance = case.world.ground.distance
+        far = f"{_length(filled['range'], distance)} {distance[0]}"
+        desk.note("Range", f"{far}, from the middle of the front", BY_THE_CLUB, "range")
         if beaten := [one for one in case.units if ledger(case.world, desk.tables).is_beaten(one)]:
             desk.hindrance(f"{beaten[0].name} is beaten, and has not rallied", BY_THE_UMPIRE)
     if sheet and "table" in filled:
@@ -157,10 +173,18 @@ def _reach(case: Case, given: Mapping[str, Json], tables: Tables) -> dict[str, f
     return {one.id: paces for one in armed if (paces := reaches[_name_for(one, kept, named)])}
 
 
-def procedure(ledger: type[Ledger]) -> Procedure[LookUp]:
+def procedure(ledger: type[Ledger], distance: Distance = PACES) -> Procedure[LookUp]:
     then = Consequences(ledger)
     return Procedure(
-        *("table", "Club table", LookUp, look_up, partial(_fill, ledger), then.effects, "both"),
+        *(
+            "table",
+            "Club table",
+            LookUp,
+            partial(look_up, distance=distance),
+            partial(_fill, ledger),
+            then.effects,
+            "both",
+        ),
         reports=then.reports,
         reach=_reach,
         alike=("table", "column"),

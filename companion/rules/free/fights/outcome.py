@@ -37,6 +37,9 @@ PARTIES: dict[str, tuple[Party, ...]] = {
     "target": ("defender",),
     "both": ("attacker", "defender"),
 }
+Distance = tuple[str, float]
+"""A rule set's unit, and its length in metres."""
+PACES: Distance = ("paces", METRES_A_PACE)
 SPELT = {"a": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 FIGURE = r"(?<![\w.,])\d+(?:[.,]\d+| \d{3}\b)*"
 
@@ -57,7 +60,12 @@ class Outcome(Value):
 
     @property
     def words(self) -> str:
-        conduct = self.conduct and self.conduct + ("" if self.paces is None else f" {number(self.paces)} paces")
+        return self.words_in(PACES)
+
+    def words_in(self, distance: Distance) -> str:
+        unit, metres = distance
+        far = "" if self.paces is None else f" {round(self.paces * METRES_A_PACE / metres)} {unit}"
+        conduct = self.conduct and self.conduct + far
         losses = [
             self.men and f"{number(self.men)} {'man' if self.men == 1 else 'men'}",
             self.steps and f"{number(self.steps)} step{'' if self.steps == 1 else 's'}",
@@ -86,10 +94,11 @@ def read_outcomes(text: str, usual: Measure = "men") -> Outcomes:
     }
 
 
-def in_words(outcomes: Outcomes) -> str:
+def in_words(outcomes: Outcomes, distance: Distance = PACES) -> str:
     """As `read_outcomes` reads it."""
     alone = "attacker" not in outcomes
-    return "; ".join(one.words if alone else f"{party} {one.words}" for party, one in outcomes.items() if one.words)
+    said = {party: one.words_in(distance) for party, one in outcomes.items()}
+    return "; ".join(words if alone else f"{party} {words}" for party, words in said.items() if words)
 
 
 def measure_in(text: str) -> Measure | None:
@@ -133,7 +142,7 @@ def _figures(clause: str, usual: Measure) -> Iterator[tuple[str, object]]:
         value = cells.number(found[0], whole=measure == "men" or scale is not None)
         if value is None or not (measure or scale):
             raise BadInput(
-                f"It is not clear what {found[0][:20]} counts in {clause[:60]!r}. Add men, steps, % or paces."
+                f"It is not clear what {found[0][:20]} counts in {clause[:60]!r}. Add men, steps, %, paces or yards."
             )
         if value * (scale or 1) > LARGEST[measure]:
             raise BadInput(f"The figure in {clause[:60]!r} is too large. Write a smaller one.")

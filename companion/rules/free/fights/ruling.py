@@ -18,7 +18,7 @@ from companion.game.truth.events import WorldEvent
 from companion.game.values import Json
 from companion.rules.free.fights.consequences import Consequences, parties, result_of
 from companion.rules.free.fights.ledger import Ledger
-from companion.rules.free.fights.outcome import Party, in_words, read_outcomes
+from companion.rules.free.fights.outcome import PACES, Distance, Party, in_words, read_outcomes
 
 SIDES = 6
 CONDUCTS = ("holds", "falls back", "routs")
@@ -44,12 +44,12 @@ class FreeRuling(Arguments):
     opposed: bool = Field(True, title="Both parties are named", json_schema_extra=HIDDEN)
 
 
-def free_ruling(args: FreeRuling, desk: Desk) -> Result:
+def free_ruling(args: FreeRuling, desk: Desk, distance: Distance = PACES) -> Result:
     winner, prompt, likely = _throw(args.odds, args.opposed, desk) if args.odds else (None, "What comes of it?", None)
     options = [f"{party} {one}" for party in ("defender", "attacker") for one in CONDUCTS] if args.opposed else CONDUCTS
     said = args.outcome or desk.own_words(prompt, sorted(options, key=lambda one: one != likely))
     outcomes = read_outcomes(said)
-    if not (words := in_words(outcomes)):
+    if not (words := in_words(outcomes, distance)):
         raise BadInput(
             f"{said[:60]!r} is no outcome. Write holds, falls back, routs, rallies or is destroyed, "
             "or a loss such as 20 men or 1 step."
@@ -92,17 +92,18 @@ def _count(ledger: type[Ledger], case: Case, given: Mapping[str, Json], desk: De
 
 def _effects(then: Consequences, case: Case, args: FreeRuling, result: Result, desk: Desk) -> list[WorldEvent]:
     named = ((troops, outcome) for troops, _, outcome in parties(case, result) if outcome.words)
-    desk.summary = "; ".join(f"{in_short(case.world, troops)} {one.words}" for troops, one in named) or desk.summary
+    said = (f"{in_short(case.world, troops)} {one.words_in(case.world.ground.distance)}" for troops, one in named)
+    desk.summary = "; ".join(said) or desk.summary
     return then.effects(case, args, result, desk)
 
 
-def procedure(ledger: type[Ledger]) -> Procedure[FreeRuling]:
+def procedure(ledger: type[Ledger], distance: Distance = PACES) -> Procedure[FreeRuling]:
     then = Consequences(ledger)
     return Procedure(
         "free",
         "Free ruling",
         FreeRuling,
-        free_ruling,
+        partial(free_ruling, distance=distance),
         partial(_count, ledger),
         partial(_effects, then),
         "both",
