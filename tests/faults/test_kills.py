@@ -15,7 +15,7 @@ from companion.store.recovery.snapshot import snapshot_path
 from tests.faults.evening import FIRE, replayed_whole, rounds
 from tests.served import Served, wait_for
 
-EAGER = """from companion.store import safekeeping
+EAGER = """from companion.store.recovery import safekeeping
 safekeeping.EVENTS_BETWEEN_SNAPSHOTS, safekeeping.BACKUP_WITHIN_S = 5, 0
 from companion.cli import main
 main()"""
