@@ -24,7 +24,7 @@ export function holes(tracks, { pegs, lights, doubtful = [] }, onTap, marks = {}
   const isPegged = ({ hole }) => pegs.some((peg) => sameHole(peg, hole));
   const lightOf = ({ hole }) => lights.find((light) => sameHole(light.hole, hole))?.colour;
   const socket = (name, one, n, stop) => {
-    const { hole, value } = one;
+    const { value } = one;
     const colour = lightOf(one);
     const numeral = name === "table" && ROMAN[numerals.lastIndexOf(n)];
     const marked = name === "table" ? way.includes(n) : time[name] === value;
@@ -35,7 +35,7 @@ export function holes(tracks, { pegs, lights, doubtful = [] }, onTap, marks = {}
     ].filter(Boolean);
     return html`<button type="button" class="hole" aria-label="${TRACK_TITLES[name]} ${value}" aria-pressed=${isPegged(one)}
       aria-description=${notes.join(", ") || nothing} data-light=${colour ?? nothing} ?data-marked=${marked}
-      tabindex=${one === stop ? 0 : -1} @click=${() => onTap(hole, tracks[name])}>
+      tabindex=${one === stop ? 0 : -1}>
       ${given(numeral, () => html`<span class="numeral" data-roman=${numeral}></span>`)}
       <span class="socket"></span>${name === "hour" ? html`<span data-roman=${ROMAN[value - 1]}></span>` : printed(value)}
     </button>`;
@@ -43,13 +43,17 @@ export function holes(tracks, { pegs, lights, doubtful = [] }, onTap, marks = {}
   const track = (name) => {
     const all = tracks[name];
     const stop = all.find((one) => lightOf(one) && !isPegged(one)) ?? all.find(isPegged) ?? all[0];
+    const tap = ({ target, currentTarget }) => {
+      const tapped = all[[...currentTarget.children].indexOf(target.closest(".hole"))];
+      if (tapped) onTap(tapped.hole, all);
+    };
     return html`<div class="track ${classes({ doubtful: doubtful.includes(name), numbered: name === "table" && numerals.length })}"
-      data-track=${name} role="toolbar" aria-label=${TRACK_TITLES[name]} @keydown=${moveByKey}>
+      data-track=${name} role="toolbar" aria-label=${TRACK_TITLES[name]} @click=${tap} @keydown=${moveByKey}>
       ${all.map((one, n) => socket(name, one, n, stop))}
     </div>`;
   };
   return html`<div class="pegboard ${classes({ whole: tally })}">
-    <div class="computing"><h3>Computing table</h3>${track("table")}</div>
-    ${given(tally, () => html`<div class="tally"><h3>Tally of time</h3>${["hour", "twenties", "minutes"].map(track)}</div>`)}
+    <div class="computing"><p class="engraved">Computing table</p>${track("table")}</div>
+    ${given(tally, () => html`<div class="tally"><p class="engraved">Tally of time</p>${["hour", "twenties", "minutes"].map(track)}</div>`)}
   </div>`;
 }

@@ -27,6 +27,9 @@ export function lineInHand(page) {
   );
 }
 
+/** For a folded card, which must still say what is lit. */
+export const lineInWords = ({ page, draft }) => (!draft && lineInHand(page) ? `, line ${chosen(page).line + 1}` : "");
+
 export function linePicker({ page, view, draft }) {
   const choose = ({ target }) => {
     chosen(page).line = target.selectedIndex;

@@ -24,6 +24,6 @@ export function tallyOfLosses(rows) {
       <strong>${capital(side)} ${arm}: ${figure(lost)}</strong>${TRACKS.map((one) => track(pegs, one))}
     </li>`;
   return html`<section class="pegboard losses" aria-label="Tally of losses">
-    <h3>Tally of losses</h3><ul>${rows.map(row)}</ul>
+    <p class="engraved">Tally of losses</p><ul>${rows.map(row)}</ul>
   </section>`;
 }

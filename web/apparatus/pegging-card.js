@@ -3,6 +3,7 @@ import { changeBoards, layoutOf } from "./changes.js";
 import { computingTable } from "./firing-board.js";
 import { foldedCard } from "./folded-card.js";
 import { keepInHand } from "./in-hand.js";
+import { lineInWords } from "./line-in-hand.js";
 import { advice, reads, threeFigures } from "./moves.js";
 import { PEGGED } from "./own-peg.js";
 
@@ -20,7 +21,7 @@ export function peggingCard(desk) {
   const value = last ? `${reads(layout.tracks, last)}, exactly ${threeFigures(last.exact)}` : "–";
   const warning = () => html`<span class="remark" role="status">${advice(layout.tracks, board)}</span>`;
   const summary = (open) =>
-    html`<span>On the Firing Board: ${value} ${given(!open && pegging?.state === "misplaced", warning)}</span>`;
+    html`<span>On the Firing Board${lineInWords(desk)}: ${value} ${given(!open && pegging?.state === "misplaced", warning)}</span>`;
   const body = () => html`<div class="calculator">
     ${computingTable(desk, layout, (changeFor) => changeBoards(page, changeFor))}
     <div class="row">${button("The tallies", () => desk.set({ drawer: "Boards" }))}</div>

@@ -35,10 +35,15 @@ function stoppedBy({ view, page }) {
 export function endStep(desk, paper) {
   const cause = stoppedBy(desk);
   if (!cause) return null;
-  if (cause === "time")
-    return { label: "End the problem", detail: "Time is up", take: () => desk.set({ drawer: paper }) };
-  if (desk.view.held) return { label: "Release the verdict", detail: hasWon(cause), take: () => release(desk, 0) };
-  return { label: "On to the replay", detail: hasWon(cause), take: () => desk.set({ drawer: "Replay" }) };
+  const open = (drawer) => () => desk.set({ drawer });
+  if (cause === "time") {
+    const take = desk.drawer === paper ? () => document.querySelector("form.verdict").requestSubmit() : open(paper);
+    return { label: "End the problem", detail: "Time is up", take };
+  }
+  const detail = hasWon(cause);
+  if (desk.view.held) return { label: "Release the verdict", detail, take: () => release(desk, 0) };
+  if (desk.drawer === "Replay") return { label: "The problem is over", detail };
+  return { label: "On to the replay", detail, take: open("Replay") };
 }
 
 /** It takes the place of the turn's own card. */

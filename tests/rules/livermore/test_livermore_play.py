@@ -254,3 +254,30 @@ def test_running_on_stops_at_the_end_of_the_problem():
 def test_an_end_that_is_no_time_of_day_is_refused(ends):
     with pytest.raises(BadInput, match="`ends` is a time of day"):
         Field(options={"ends": ends})
+
+
+def due(field, phase):
+    return [task["ruling"] for task in field.tasks(phase) if not task.get("optional")]
+
+
+def test_horsemen_who_ride_over_skirmishers_are_not_sent_at_them_again():
+    field = Field(red(piece="cavalry", x_mm=150), blue())
+    field.place("r", 190, 100)
+    assert due(field, "charges") == ["charge"]
+    assert field.rule("charge", "r", "b").result["winner"] is None
+    assert field.tasks("charges") == []
+
+
+def test_troops_that_only_pass_an_enemy_need_not_charge():
+    field = Field(red(piece="cavalry", x_mm=170, y_mm=140), blue())
+    field.place("r", 205, 140)
+    assert (due(field, "charges"), [task["ruling"] for task in field.tasks("charges")]) == ([], ["charge"])
+
+
+def test_each_of_two_fights_with_the_same_troops_is_ruled_to_its_end():
+    field = Field(red(x_mm=195, companies=4), red("r2", 223, companies=4), blue(companies=2))
+    for attacker in ("r", "r2"):
+        field.rule("charge", attacker, "b", [6, 6], alone=True)
+    for attacker in ("r", "r2"):
+        field.rule("melee", attacker, "b", [1, 1])
+    assert due(field, "charges") == ["rout", "rout"]

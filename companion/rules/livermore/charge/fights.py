@@ -34,7 +34,9 @@ def kept(all_fights: Iterable[Fight]) -> WorldEvent:
 
 
 def ruled(world: World, beaten: Iterable[Unit], sequel: Sequel) -> list[WorldEvent]:
-    if (fight := fight_of(world, beaten)) is None:
+    ids = {one.id for one in beaten}
+    owing = (one for one in reversed(fights(world)) if sequel in one.owed and ids.intersection(one.beaten))
+    if (fight := next(owing, None)) is None:
         return []
     owed = tuple(one for one in fight.owed if one != sequel)
     return [kept(one.but(owed=owed) if one == fight else one for one in fights(world))]

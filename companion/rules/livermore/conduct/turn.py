@@ -1,6 +1,7 @@
 """What each step of Table I has for the umpire to do now."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from companion.game.ruling.tables import Tables
 from companion.game.ruling.working import number
@@ -12,8 +13,9 @@ from companion.rules.livermore.conduct.clock import MARCHED, PHASES
 from companion.rules.livermore.conduct.deployment import BEYOND, is_beyond_the_limit
 from companion.rules.livermore.fire.fill import changes_target
 from companion.rules.livermore.fire.line import LineOfFire, arrow_in_force, is_marching_line
+from companion.rules.livermore.forces.position import off_the_front_deg
 from companion.rules.livermore.forces.troops import Troops, on_the_field
-from companion.rules.livermore.forces.words import counted, names
+from companion.rules.livermore.forces.words import counted, men, names
 from companion.rules.livermore.movement.engineering import DOING
 
 TITLES = {
@@ -26,6 +28,8 @@ TITLES = {
     "charges": "Charges",
     "messages": "Messages and the clock",
 }
+AHEAD_DEG = 60
+"""Troops are taken to charge an enemy who lies so near their line of march."""
 Task = dict[str, Json]
 OPTIONAL: Task = {"optional": True}
 
@@ -106,7 +110,7 @@ def _has_time(firer: Troops) -> bool:
 def _tests(field: Sequence[Troops]) -> Iterator[Task]:
     for one in field:
         if one.test_is_due:
-            yield _task(f"{one.name} has lost {number(one.lost_a_company)} a company", [one], ruling="dispersal")
+            yield _task(f"{one.name} has lost {men(one.lost_a_company)} a company", [one], ruling="dispersal")
 
 
 def _replies(field: Sequence[Troops]) -> Iterator[Task]:
@@ -137,7 +141,10 @@ def _marches(field: Sequence[Troops], closing: Sequence[tuple[Troops, Troops, fl
 
 
 def _charges(world: World, field: Sequence[Troops], closing: Sequence[tuple[Troops, Troops, float]]) -> Iterator[Task]:
-    by_id, fought = {one.id: one for one in field}, set[str]()
+    by_id = {one.id: one for one in field}
+    # Horsemen who have ridden over skirmishers are still close to them, but have had their charge.
+    this_turn = takewhile(lambda ruling: ruling.turn == world.clock.turn, reversed(world.rulings))
+    fought = {one for ruling in this_turn if ruling.procedure == "charge" for one in ruling.units}
     for fight in fights(world):
         victors, beaten = ([by_id[one] for one in ids if one in by_id] for ids in (fight.victors, fight.beaten))
         fought.update(fight.victors)
@@ -149,5 +156,8 @@ def _charges(world: World, field: Sequence[Troops], closing: Sequence[tuple[Troo
             yield task | OPTIONAL if sequel == "pursuit" else task
     for one, enemy, yards in closing:
         if yards <= joins_within(one).value and not {one.id, enemy.id} & fought and _has_time(one):
+            if yards and off_the_front_deg(one.unit.position, enemy.unit.position) > AHEAD_DEG:
+                yield _task(f"{one.name} passes {enemy.name}, and may charge", [one], [enemy], "charge") | OPTIONAL
+                continue
             fought.update((one.id, enemy.id))
             yield _task(f"{one.name} charges {enemy.name}", [one], [enemy], "charge")
