@@ -16,21 +16,35 @@ export function frame(station, { masthead, board, queue, tools, step, papers, co
     </header>
     ${given(phased, () => phases(station))}
     <main>${board}</main>
-    <aside class="queue" aria-label="Queue" ?inert=${Boolean(station.drawer)}>
-      <button type="button" class="grip" aria-label="Enlarge the queue" aria-pressed=${raised}
-        @click=${() => station.set({ queueRaised: !raised })}></button>
-      <div class="cards">${queue}</div>
-    </aside>
+    ${queuePane(queue, { raised, covered: Boolean(station.drawer), onRaise: () => station.set({ queueRaised: !raised }) })}
     ${given(station.drawer, (title) => drawer(papers, title, open))}
-    <footer>${undo(station)}${tools}${bigButton(station, step)}</footer>
+    <footer>${undo(station)}${tools}${bigButton(station.page, station.reading ? { label: "Reading the table…" } : step)}</footer>
     ${photoInput(station)}
   </div>`;
+}
+
+/** The cards beside the map. On a phone they lie under it, and can be raised. */
+export const queuePane = (cards, { raised, covered, onRaise }) =>
+  html`<aside class="queue" aria-label="Queue" ?inert=${covered}>
+    <button type="button" class="grip" aria-label="Enlarge the queue" aria-pressed=${raised} @click=${onRaise}></button>
+    <div class="cards" tabindex="0" role="group" aria-label="Cards">${cards}</div>
+  </aside>`;
+
+let phaseInSight = null;
+
+/** Some rule sets have more phases than a screen is wide. */
+function showThePhase() {
+  const now = document.querySelector('.phases [aria-current="step"]');
+  const row = now?.parentElement;
+  row?.scrollTo({ left: now.offsetLeft - row.offsetLeft - (row.clientWidth - now.offsetWidth) / 2 });
 }
 
 /** A checklist, never a gate: any phase is a tap away. */
 function phases(station) {
   const names = station.page.setup.rules.phases;
   const now = names.indexOf(station.view.phase);
+  if (station.view.phase !== phaseInSight) requestAnimationFrame(showThePhase);
+  phaseInSight = station.view.phase;
   const item = (phase, index) =>
     html`<button type="button" aria-current=${index === now ? "step" : "false"} ?disabled=${station.page.busy}
       @click=${() => index !== now && station.change({ type: "advance", phase })}>
@@ -46,8 +60,7 @@ function undo(station) {
 }
 
 /** A step with no `take` is one that waits for something else. */
-function bigButton({ page, reading }, step) {
-  const { label, detail, take } = reading ? { label: "Reading the table…" } : step;
+export function bigButton(page, { label, detail, take }) {
   const face = html`<strong>${label}</strong> ${given(detail, () => html`<small>${detail}</small>`)}`;
   return button(face, take, { look: "next", disabled: !take || page.busy });
 }

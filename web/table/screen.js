@@ -9,15 +9,15 @@ import { unitsById } from "../page/troops.js";
 import { idea } from "../player/briefing.js";
 import { replayCard } from "../replay/way-in.js";
 import { readTable } from "./camera.js";
-import { cameraSetup } from "./camera-setup.js";
 import { choresCard, setOutCard, toSetOut } from "./chores.js";
 import { resumeCard } from "./clearing.js";
-import { deviceList, deviceProblems } from "./devices.js";
+import { deviceProblems } from "./devices.js";
+import { emptySeatsCard } from "./empty-seats.js";
 import { frame } from "./frame.js";
 import { markersCard } from "./markers.js";
+import { tablePapers } from "./papers.js";
 import { doubtCards, movesCard } from "./proposals.js";
 import { differences } from "./scene.js";
-import { Seating } from "./seating.js";
 import { Station } from "./station.js";
 import { cameraStep, openDoubts } from "./steps.js";
 import { unseenCard } from "./unseen-ground.js";
@@ -27,11 +27,9 @@ const REPORTS_SHOWN = 5;
 /** The page of a game with no umpire. It shows only what is public, so anybody may look at it. */
 export function tableScreen(page) {
   const station = new Station(page);
-  const seating = new Seating(page);
   const papers = {
     Briefing: () => idea("General idea", page.setup.briefing.general),
-    Camera: () => html`${cameraSetup(station)}${deviceList(page.view, page)}`,
-    Seats: () => seating.draw(),
+    ...tablePapers(station),
     Replay: () => replayCard(page),
   };
   return () =>
@@ -72,7 +70,7 @@ function scene(station, lens) {
 function queue(station) {
   const { view, page, selectedId } = station;
   const reports = view.reports.slice(-REPORTS_SHOWN).toReversed();
-  return html`<section class="card">
+  return html`${given(!view.undo, () => emptySeatsCard(station))}<section class="card">
       ${unitsById(view, [selectedId]).map(particulars)}${facts(view.facts)}${station.actions.buttons(selectedId)}
       <p class="aside">Move the blocks and read the table, or let the players move on their own pages.</p>
     </section>

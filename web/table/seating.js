@@ -1,11 +1,18 @@
 import { newSeat, seatControls } from "../fog/seat-keeping.js";
 import { joinHelp } from "../home/join-help.js";
+import { keptKey } from "../home/key.js";
+import { Api } from "../link/api.js";
 import { sideMark } from "../page/icons.js";
 import { gamesLink } from "../page/join.js";
 import { button, given, html } from "../page/lit.js";
 import { seatName } from "../page/words.js";
 
-/** The seats' QR codes. Whoever scans one holds that seat, so they are shown one at a time. */
+const ON_THE_LIST = "The players’ codes are on the list of games, which asks for the owner’s key.";
+
+/**
+ * The seats' QR codes. Whoever scans one holds that seat, so they are shown one at a time. The `table` seat may know
+ * no secret, and so no player's code: it shows them only in a browser that holds the owner's key.
+ */
 export class Seating {
   #page;
   #chosen = null;
@@ -23,19 +30,20 @@ export class Seating {
 
   draw(more = null) {
     const { seats, seat: own, role } = this.#page.setup;
-    const offered = role === "umpire" ? seats : seats.filter(({ seat }) => seat === own);
-    const choose = ({ seat, side }) =>
-      button(html`${sideMark(side)}${seatName(seat)}`, () => this.#show(seat), { pressed: this.#chosen === seat });
     const keeps = role === "umpire";
+    const knowsAll = keeps || keptKey() !== null;
+    const offered = knowsAll ? seats : seats.filter(({ seat }) => seat === own);
     const show = (seat) => this.#show(seat);
+    const choose = ({ seat, side }) =>
+      button(html`${sideMark(side)}${seatName(seat)}`, () => show(seat), { pressed: this.#chosen === seat });
     const chosen = seats.find(({ seat }) => seat === this.#chosen);
-    return html`<p class="aside">Choose a seat, and let its holder alone scan the code.</p>
+    return html`${given(!knowsAll, () => html`<p>${ON_THE_LIST}</p>${gamesLink()}`)}
+      <p class="aside">Choose a seat, and let its holder alone scan the code.</p>
       <div class="row">${offered.map(choose)}</div>
       ${given(this.#shown, (shown) => (this.#warned ? this.#warning() : code(shown)))}
       ${given(keeps && chosen, () => seatControls(this.#page, chosen, show))}
-      ${given(role !== "umpire", () => html`<p class="aside">The players' codes are on the owner's list of games.</p>`)}
       <ul class="lines">${(this.#page.status.seats ?? []).map(presence)}</ul>
-      ${given(keeps, () => newSeat(this.#page, show))} ${more} ${joinHelp()} ${gamesLink()}`;
+      ${given(keeps, () => newSeat(this.#page, show))} ${more} ${joinHelp()} ${given(knowsAll, gamesLink)}`;
   }
 
   #show(seat) {
@@ -43,7 +51,10 @@ export class Seating {
     this.hide();
     this.#chosen = seat;
     this.#page.attempt(async () => {
-      this.#shown = (await api.get("seats")).find((one) => one.seat === seat);
+      const asOwner = setup.role !== "umpire" && seat !== setup.seat;
+      const links = await (asOwner ? new Api(keptKey()).get("home/seats") : api.get("seats"));
+      if (seat !== this.#chosen) return;
+      this.#shown = links.find((one) => one.seat === seat);
       this.#warned = setup.seats.some((one) => one.seat === seat && one.role === "umpire");
     });
   }

@@ -5,6 +5,7 @@ import { Actions } from "../page/actions.js";
 import { onMap } from "../page/troops.js";
 import { toSetOut } from "./chores.js";
 import { isChore, sureProposals } from "./proposals.js";
+import { Seating } from "./seating.js";
 
 const ANOTHER_DAY_AFTER_MS = 6 * 60 * 60 * 1000;
 
@@ -21,12 +22,15 @@ export class Station {
   deniedBody = null;
   selectedId = null;
 
-  constructor(page) {
+  /** `keys` are the options of the map's crosshair. */
+  constructor(page, keys) {
     this.page = page;
+    this.seating = new Seating(page);
     this.actions = new Actions(page, (command) => this.change(command));
     this.board = new Board(page, {
       onTap: (tap) => this.tap(tap),
       opening: () => this.opening(),
+      keys,
     });
   }
 
@@ -71,6 +75,7 @@ export class Station {
   }
 
   set(changes) {
+    if ("drawer" in changes) this.seating.hide();
     Object.assign(this, changes);
     this.page.draw();
   }

@@ -6,6 +6,13 @@ import { changesInWords, isChore, questions, sureProposals } from "./proposals.j
 
 export const openDoubts = (view) => (questions(view).length ? `${count(questions(view).length, "doubt")} open` : null);
 
+/** For a game that is over. */
+export const lastStep = {
+  label: "Start another game",
+  detail: "This one is kept",
+  take: () => location.assign("/games"),
+};
+
 /** The step that the camera calls for, if any. */
 export function cameraStep(station) {
   const { view, page, hasCamera } = station;

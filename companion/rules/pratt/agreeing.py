@@ -10,6 +10,19 @@ from companion.rules.pratt.sea import Sea
 from companion.rules.pratt.terms import AT_ANY_TIME, OF_VALUE, TERMS, Terms
 from companion.rules.pratt.winning.campaign import Campaign, open_campaign
 
+WORDS = {
+    "gunnery": "gunnery by {}",
+    "hole": "the pattern's hole {} on the puncture",
+    "models": "playing with models, {}",
+    "edition": "the rules of {}",
+    "formula": "a formula of value apart from the rules, {}",
+    "armour": "the armour that counts toward value, {}",
+    "salvo": "salvos, {}",
+    "moves": "the limit of moves, {}",
+    "points": "each fleet's points for a campaign, {}",
+    "days": "the days of a campaign, {}",
+}
+
 
 class Agree(Command):
     type, right = "terms", Right.TABLE
@@ -30,11 +43,11 @@ def agree(sea: Sea, command: Agree) -> str:
     if of_value:
         open_campaign(sea)
     if changes:
-        sea.tell(f"The terms are changed: {', '.join(f'{key} = {_shown(one)}' for key, one in changes.items())}.")
+        sea.tell(f"The terms are changed: {'; '.join(_in_words(key, one) for key, one in changes.items())}.")
     return "change of terms"
 
 
-def _shown(value: Json) -> str:
+def _in_words(key: str, value: Json) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"{value:,.0f}" if isinstance(value, float) else str(value or "none")
+        value = "yes" if value else "no"
+    return WORDS[key].format(f"{value:,.0f}" if isinstance(value, float) else str(value or "none").replace("-", " "))

@@ -6,6 +6,8 @@ from companion.game.proposing.readings import TableReading
 from companion.game.truth.events import ClockSet, Entered, Record
 from companion.game.truth.state import apply, blank, opened
 from companion.game.truth.world import Clock
+from companion.rules.pratt.agreeing import WORDS
+from companion.rules.pratt.terms import Terms
 from tests.rules.pratt.waters import abeam, go_to, next_move, order, sheet, steam, told
 from tests.tabletop import Tabletop
 
@@ -99,3 +101,10 @@ def test_a_game_stored_with_nothing_but_speeds_plays_on():
     assert table.view("blue")["panels"]["score"]["red"] == {"value": 20 * 531 + 7000, "lost": 0}
     order(table, "r1", "salvo", target="b1")
     assert table.world.units["r1"].attrs["salvos"] == {"8x6": 1, "4x4": 3}
+
+
+def test_every_change_of_terms_is_told_in_words():
+    table = abeam("consider")
+    table.do("table", type="terms", options={"edition": 1940, "salvo": "all-guns"})
+    assert told(table) == ["The terms are changed: the rules of 1940; salvos, all guns."]
+    assert WORDS.keys() == Terms.model_fields.keys()

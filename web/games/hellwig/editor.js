@@ -1,8 +1,8 @@
 import { saveFile } from "../../link/saving.js";
 import { button, checkbox, html, svg } from "../../page/lit.js";
-import { squareForm } from "./cards.js";
 import { boardPicture, scenarioText } from "./saving.js";
 import { GROUNDS, PLAIN } from "./signs.js";
+import { squareForm } from "./square-form.js";
 
 const MADE_IN_PLAY = ["new-bridge", "ruin", "burning-town"];
 const BRUSHES = [

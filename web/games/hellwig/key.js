@@ -24,5 +24,6 @@ export function key(side) {
   return html`<h2 class="rubric">Pieces</h2><ul class="key">${Object.entries(ARMS).map(arm)}</ul>
     <h2 class="rubric">Ground</h2>
     <ul class="key brushes">${Object.values(GROUNDS).map((look) => html`<li>${swatch(look)}${look[0]}</li>`)}</ul>
+    <p>No piece crosses forest, water, marsh, a ditch or a mountain. A town can be passed, but is no place to stop. Mountains, towns and entrenchments block fire. A scenario’s options may change these.</p>
     <p class="aside">A green dot is a legal march, and a ring a strike or shot. Red shading is threatened, and gold marks the last turn. Most ranges are reconstructed, and are not Hellwig’s own.</p>`;
 }

@@ -2,9 +2,6 @@ import { Position } from "./position.js";
 import { ARMS, armOf } from "./signs.js";
 import { listed, rectangle } from "./squares.js";
 
-const LEAST_PX = { finger: 22, mouse: 10 };
-const SQUARES_AROUND = 6;
-
 /** What a seat has picked on the board, and the sending of its moves. */
 export class Mover {
   /** The square of the chosen piece, or of the first corner of a corps. */
@@ -36,6 +33,11 @@ export class Mover {
 
   get settingUp() {
     return Boolean(this.view.facts["setting up"]);
+  }
+
+  /** Whether this side has said that its army is set up. */
+  get deployed() {
+    return this.view.units.some(({ attrs }) => attrs.deployed);
   }
 
   get mayMove() {
@@ -84,15 +86,24 @@ export class Mover {
     if (stale && (this.chosen || this.reserve)) this.choose();
   }
 
-  /** The square that a tap means. Where squares are too small to hit, it brings them nearer instead. */
-  squareOf({ point, mmPerPx }, chart) {
-    const { grid } = this.position;
-    const least = matchMedia("(pointer: coarse)").matches ? LEAST_PX.finger : LEAST_PX.mouse;
-    if (grid.size / mmPerPx >= least) return grid.holds(grid.at(point)) ? grid.at(point) : null;
-    const room =
-      grid.size * Math.min(SQUARES_AROUND, Math.min(chart.element.clientWidth, chart.element.clientHeight) / least / 4);
-    chart.frame([-room, room].map((mm) => ({ x_mm: point.x_mm + mm, y_mm: point.y_mm + mm })));
-    return null;
+  /** Steps back from the target to the piece, and from the piece to nothing. */
+  back() {
+    if (this.target && (this.chosen || this.reserve)) this.set({ target: null, front: null });
+    else this.choose();
+  }
+
+  /** One square, or two corners of a corps. Unlike a tap, a slip of the keys cannot be seen on the board. */
+  type([first, last]) {
+    const { grid, pieces } = this.position;
+    const outside = [first, last].find((one) => one && !grid.holds(one));
+    const wantsAPiece = last || !(this.reserve || this.piece?.side === this.side);
+    this.page.complain(null);
+    if (outside)
+      this.page.complain(`${outside} is off the board, which runs from 1:1 to ${grid.columns}:${grid.rows}.`);
+    else if (wantsAPiece && !pieces.has(first))
+      this.page.complain(`No piece stands on ${first}. Name a piece’s square first.`);
+    else if (last && last !== first && !this.settingUp) this.choose(first, { corner: last });
+    else this.pick(first);
   }
 
   pick(square) {

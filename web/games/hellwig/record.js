@@ -62,7 +62,8 @@ export function wholeRecord({ view, setup }) {
       .map(({ text }) => text)
       .filter((text) => TURN.test(text) || / wins: /.test(text)),
   ];
-  return html`<p class="aside">Squares are column:row. “to” is a march, and “x” a strike.</p>
+  return html`<h2 class="rubric">Every turn</h2>
+    <p class="aside">Squares are column:row. “to” is a march, and “x” a strike.</p>
     ${turns(view).length ? list(withThisTurn(view)) : html`<p class="empty">No turn has been played yet.</p>`}
     <div class="row">${button("Save the record", () => saveFile(new Blob([`${lines.join("\n")}\n`]), "record.txt"))}</div>`;
 }

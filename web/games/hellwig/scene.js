@@ -1,15 +1,15 @@
-import { boxAround, turned } from "../../map/geometry.js";
+import { boxAround } from "../../map/geometry.js";
 import { arrow } from "../../map/marks.js";
 import { placing } from "../../map/symbols.js";
 import { classes, given, repeat, svg } from "../../page/lit.js";
 import { capital } from "../../page/words.js";
+import { numbering } from "./numbering.js";
 import { aims } from "./orders.js";
 import { lastTurn, latestPlan, squaresIn, squaresOf } from "./record.js";
 import { ARMS, armOf, GROUNDS, PLAIN } from "./signs.js";
 import { Grid, listed, rectangle, shift, shifted } from "./squares.js";
 
 const DRAWN_MM = 30;
-const NAMED_FROM_PX = 42;
 const FRONT = {
   red: "M-10 -10h20v2.2h-20z",
   blue: "M-10 -10h20v1.4l-2.5 1.6l-2.5 -1.6l-2.5 1.6l-2.5 -1.6l-2.5 1.6l-2.5 -1.6l-2.5 1.6l-2.5 -1.6z",
@@ -28,7 +28,7 @@ export function scene(mover, lens) {
   const blows = [...(moves.strike ?? []), ...aims(mover, ["fire", "fire-ground"])];
   const plan = squaresIn(latestPlan(view, mover.page.setup.side));
   return svg`<g class="hellwig">
-    ${ground(position)} ${names(grid, lens)}
+    ${ground(position)}
     ${mark("abroad", mover.settingUp ? beyond(mover) : [])}
     ${mark("threatened", mover.page.memory.get("threats", true) ? position.threatened : [], grid.tile(0.92))}
     ${mark("last-turn", squaresOf(lastTurn(view)))}
@@ -38,6 +38,7 @@ export function scene(mover, lens) {
       ({ id }) => id,
       (unit) => tablet(unit, grid),
     )}
+    ${numbering(position, lens)}
     ${mark("legal", mover.destinations, grid.disc(0.42))}
     ${mark(
       "aim",
@@ -71,35 +72,10 @@ function ground(position) {
   return template;
 }
 
-/** The numbers along the edges, and from near enough the name of each square in sight. */
-function names(grid, { mmPerPx, turnDeg, windowPx }) {
-  const text = (square, words, look, sizeMm, upMm = 0) => {
-    const { x_mm, y_mm } = grid.middle(square);
-    return svg`<text class=${look} font-size=${sizeMm} y=${-upMm} transform="translate(${x_mm} ${y_mm}) rotate(${-turnDeg})">${words}</text>`;
-  };
-  const squarePx = grid.size / mmPerPx;
-  const shown = (n) => squarePx > 15 || n % 5 === 0;
-  const numbers = (length) => Array.from({ length }, (_, n) => n + 1).filter(shown);
-  const edges = [
-    numbers(grid.columns).map((n) => [0.1, grid.rows + 0.9].map((row) => text(`${n}:${row}`, n, "edge", 12 * mmPerPx))),
-    numbers(grid.rows).map((n) =>
-      [0.1, grid.columns + 0.9].map((column) => text(`${column}:${n}`, n, "edge", 12 * mmPerPx)),
-    ),
-  ];
-  if (squarePx < NAMED_FROM_PX) return edges;
-  const corner = (x, y) => turned({ x_mm: x * mmPerPx, y_mm: y * mmPerPx }, -turnDeg);
-  const box = boxAround([corner(windowPx.left, windowPx.top), corner(windowPx.right, windowPx.bottom)]);
-  const inSight = rectangle(grid.at({ x_mm: box.left, y_mm: box.top }), grid.at({ x_mm: box.right, y_mm: box.bottom }));
-  return [
-    edges,
-    inSight.filter((one) => grid.holds(one)).map((one) => text(one, one, "name", 10 * mmPerPx, grid.size * 0.36)),
-  ];
-}
-
 function tablet(unit, grid) {
-  const { turned: hasTurned, acted, marched, spiked, unsupplied, principal } = unit.attrs;
+  const { turned, acted, marched, spiked, unsupplied, principal } = unit.attrs;
   const [name, , figure] = ARMS[armOf(unit)];
-  return svg`<g class="troop tablet ${classes({ spent: hasTurned || acted || marched })}" data-side=${unit.side}
+  return svg`<g class="troop tablet ${classes({ spent: turned || acted || marched })}" data-side=${unit.side}
     data-block=${unit.id} transform="${placing(unit)} scale(${grid.size / DRAWN_MM})">
     <title>${capital(unit.side)} ${name.toLowerCase()}, ${grid.at(unit)}</title>
     <rect x="-11" y="-11" width="22" height="22" rx="1" /><path d="${FRONT[unit.side]}${figure}" />

@@ -6,19 +6,23 @@ import { button, classes, given, html } from "../../page/lit.js";
 import { capital } from "../../page/words.js";
 import { idea } from "../../player/briefing.js";
 import { replayCard } from "../../replay/way-in.js";
-import { choiceCard, lookCard, orderStep, situationCard, stateOfPlay } from "./cards.js";
+import { bigButton, queuePane } from "../../table/frame.js";
+import { choiceCard, orderStep } from "./choice.js";
 import { key } from "./key.js";
 import { Mover } from "./mover.js";
+import { squareKeys, squareOf, startOnASquare } from "./pointing.js";
 import { latestPlan, recordCard, wholeRecord } from "./record.js";
 import { scene, wholeBoard } from "./scene.js";
+import { lookCard, situationCard, stateOfPlay } from "./situation.js";
 
 export function sideScreen(page) {
   const mover = new Mover(page);
   const onTap = (tap) => {
-    const square = mover.squareOf(tap, board.chart);
+    const square = squareOf(tap, mover.position.grid, board.chart);
     if (square) mover.pick(square);
   };
-  const board = new Board(page, { onTap, opening: () => wholeBoard(page.setup.map) });
+  const board = new Board(page, { onTap, opening: () => wholeBoard(page.setup.map), keys: squareKeys(page) });
+  startOnASquare(board.chart, mover);
   const shown = { paper: null, raised: false, resigning: false };
   const show = (changes) => {
     Object.assign(shown, changes);
@@ -32,32 +36,33 @@ export function sideScreen(page) {
   };
   return () => {
     mover.keepUp();
-    const { label, detail, take } = orderStep(mover) ?? nextStep(mover);
-    return html`<div class="screen station side ${classes({ raised: shown.raised })}" data-side=${page.setup.side}>
+    const { raised, paper } = shown;
+    return html`<div class="screen station side ${classes({ raised })}" data-side=${page.setup.side}
+      @keydown=${({ key }) => key === "Escape" && mover.back()}>
       <header class="masthead">
         <h1>${sideMark(page.setup.side)}<span>${page.setup.title}</span></h1>
-        <p class="to-move" role="status">Turn ${page.view.turn} · ${stateOfPlay(mover)}</p>
-        ${iconButton("menu", "Staff papers", () => show({ paper: shown.paper ? null : "Briefing" }), { look: "bare", pressed: Boolean(shown.paper) })}
+        ${stateOfPlay(page.view)}
+        ${iconButton("menu", "Staff papers", () => show({ paper: paper ? null : "Briefing" }), { look: "bare", pressed: Boolean(paper) })}
       </header>
       <main>${board.draw((lens) => scene(mover, lens))}</main>
-      <aside class="queue" aria-label="Queue" ?inert=${Boolean(shown.paper)}>
-        <button type="button" class="grip" aria-label="Enlarge the queue" aria-pressed=${shown.raised} @click=${() => show({ raised: !shown.raised })}></button>
-        <div class="cards" tabindex="0" role="group" aria-label="Cards">
-          ${given(!mover.chosen, () => situationCard(mover))}${choiceCard(mover)}${planCard(page)}${recordCard(page.view)}${lookCard(mover)}
-        </div>
-      </aside>
-      ${given(shown.paper, (title) => drawer(papers, title, (paper) => show({ paper })))}
-      <footer>
-        ${button(html`<strong>${label}</strong> ${given(detail, () => html`<small>${detail}</small>`)}`, take, { look: "next", disabled: !take || page.busy })}
-      </footer>
+      ${queuePane(queue(mover), { raised, covered: Boolean(paper), onRaise: () => show({ raised: !raised }) })}
+      ${given(paper, () => drawer(papers, paper, (title) => show({ paper: title })))}
+      <footer>${bigButton(page, orderStep(mover) ?? nextStep(mover))}</footer>
     </div>`;
   };
+}
+
+function queue(mover) {
+  const { page, view, settingUp } = mover;
+  const aim = () => html`<div class="card">${idea("The game", page.setup.briefing.general)}</div>`;
+  return html`${given(!mover.chosen, () => situationCard(mover))}${choiceCard(mover)}${planCard(page)}
+    ${given(view.turn === 1 && page.setup.briefing.general, aim)}${recordCard(view)}${given(!settingUp, () => lookCard(mover))}`;
 }
 
 function nextStep(mover) {
   const { page, view } = mover;
   if (mover.settingUp) {
-    const ready = !view.units.some(({ attrs }) => attrs.deployed);
+    const ready = !mover.deployed;
     const take = () => page.send({ type: "deployed", ready });
     return ready
       ? { label: "My army is set up", take }
@@ -67,7 +72,10 @@ function nextStep(mover) {
   if (!mover.mayMove) return { label: `${capital(view.phase)} is to move` };
   if (view.panels.general) return { label: "Your subaltern is to move" };
   if (view.panels.must_fight) return { label: "Strike or fire" };
-  return { label: view.facts["this turn"] ? "End the turn" : "Pass", take: () => page.send({ type: "pass" }) };
+  const take = () => page.send({ type: "pass" });
+  if (view.facts["this turn"]) return { label: "End the turn", take };
+  // One who has a piece in hand means to move it, and a tap that missed its square must not cost the turn.
+  return mover.reserve || mover.piece?.side === mover.side ? { label: "Choose its square" } : { label: "Pass", take };
 }
 
 /** Between a general and his subaltern. */

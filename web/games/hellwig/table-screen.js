@@ -5,20 +5,23 @@ import { capital } from "../../page/words.js";
 import { idea } from "../../player/briefing.js";
 import { replayCard } from "../../replay/way-in.js";
 import { crop, readTable } from "../../table/camera.js";
-import { cameraSetup } from "../../table/camera-setup.js";
 import { choresCard, setOutCard } from "../../table/chores.js";
 import { clearedAway, clearedCard, resumeCard } from "../../table/clearing.js";
-import { deviceList, deviceProblems } from "../../table/devices.js";
+import { deviceProblems } from "../../table/devices.js";
+import { emptySeatsCard } from "../../table/empty-seats.js";
 import { frame } from "../../table/frame.js";
+import { tablePapers } from "../../table/papers.js";
 import { isChore, sureProposals } from "../../table/proposals.js";
-import { Seating } from "../../table/seating.js";
 import { Station } from "../../table/station.js";
-import { choiceCard, lookCard, orderStep, situationCard, stateOfPlay } from "./cards.js";
+import { lastStep } from "../../table/steps.js";
+import { choiceCard, orderStep } from "./choice.js";
 import { Editor } from "./editor.js";
 import { key } from "./key.js";
 import { Mover } from "./mover.js";
+import { squareKeys, squareOf, startOnASquare } from "./pointing.js";
 import { recordCard, wholeRecord } from "./record.js";
 import { scene, wholeBoard } from "./scene.js";
+import { lookCard, situationCard, stateOfPlay } from "./situation.js";
 
 class BoardStation extends Station {
   mover = new Mover(this.page);
@@ -29,27 +32,27 @@ class BoardStation extends Station {
   }
 
   tap(tap) {
-    const square = this.mover.squareOf(tap, this.board.chart);
+    const square = squareOf(tap, this.mover.position.grid, this.board.chart);
     if (square) (this.editor.open ? this.editor : this.mover).pick(square);
   }
 }
 
 /** It reads the real board, and can give either side's moves, so that two can play at one screen. */
 export function tableScreen(page) {
-  const station = new BoardStation(page);
+  const station = new BoardStation(page, squareKeys(page));
   const { mover, editor } = station;
-  const seating = new Seating(page);
+  startOnASquare(station.board.chart, mover);
+  addEventListener("keydown", ({ key }) => key === "Escape" && page.view && mover.back());
   const papers = {
     Briefing: () => idea("General idea", page.setup.briefing.general),
     Record: () => html`${wholeRecord(page)}${replayCard(page)}`,
     Key: () => key("red"),
-    Camera: () => html`${cameraSetup(station)}${deviceList(page.view, page)}`,
-    Seats: () => seating.draw(),
+    ...tablePapers(station),
   };
   return () => {
     mover.keepUp();
     return frame(station, {
-      masthead: html`<h1><span>${page.setup.name}</span></h1><p class="to-move" role="status">Turn ${page.view.turn} · ${stateOfPlay(mover)}</p>`,
+      masthead: html`<h1><span>${page.setup.name}</span></h1>${stateOfPlay(page.view)}`,
       board: station.board.draw((lens) => [scene(mover, lens), page.view.proposals.map((one) => proposed(one, lens))]),
       queue: editor.open ? editor.card() : queue(station),
       tools: iconButton("camera", "Read the board", () => readTable(station), { disabled: page.busy }),
@@ -67,11 +70,21 @@ const proposed = ({ from, to, doubtful, kind }, lens) => [
   given(doubtful && (to ?? from), (place) => query(place, lens)),
 ];
 
+const isUnbegun = ({ facts }) => !facts["last move"] && !facts["this turn"];
+
+/** A game for four can be played by two, with no generals. */
+function movers({ page, view }) {
+  const generals = String(view.panels.options.generals ?? "")
+    .toLowerCase()
+    .split(/[\s,]+/);
+  return page.setup.seats.filter(({ seat, role }) => role === "player" && !generals.includes(seat));
+}
+
 function queue(station) {
   const { view, mover } = station;
   const cleared = clearedAway(view);
   const asked = view.proposals.filter((one) => !cleared.includes(one) && (one.doubtful || !isChore(one)));
-  return html`${resumeCard(station)}${given(cleared, () => clearedCard(station, cleared))}
+  return html`${given(isUnbegun(view), () => emptySeatsCard(station, movers(station)))}${resumeCard(station)}${given(cleared, () => clearedCard(station, cleared))}
     ${repeat(
       asked,
       ({ id }) => id,
@@ -104,11 +117,10 @@ const screenCard = () =>
   </section>`;
 
 function keeperCard({ view, page, editor }) {
-  const unbegun = !view.facts["last move"] && !view.facts["this turn"];
   return html`<section class="card" aria-label="Keeping the table">
     <div class="row">
       ${button("Edit the board", () => editor.toggle())}
-      ${given(unbegun, () => button("Set up behind a screen", () => page.send({ type: "screen" }), { disabled: page.busy }))}
+      ${given(isUnbegun(view), () => button("Set up behind a screen", () => page.send({ type: "screen" }), { disabled: page.busy }))}
       ${given(!view.facts.winner, () => button(`End ${capital(view.phase)}’s turn`, () => page.send({ type: "advance" }), { disabled: page.busy }))}
     </div>
   </section>`;
@@ -122,7 +134,7 @@ function nextStep(station) {
       label: sure.every(isChore) ? "Tick off the tablets" : "Confirm the move",
       take: () => station.confirm(sure),
     };
-  if (view.facts.winner) return { label: "The game is over" };
+  if (view.facts.winner) return lastStep;
   if (view.facts["this turn"])
     return { label: `End ${capital(view.phase)}’s turn`, take: () => station.change({ type: "advance" }) };
   return { label: "Read the board", detail: hasCamera ? null : "with a photo", take: () => readTable(station) };

@@ -1,20 +1,18 @@
 import { Board } from "../../map/board.js";
 import { tapped } from "../../map/picking.js";
 import { icon } from "../../page/icons.js";
-import { button, given, html } from "../../page/lit.js";
+import { given, html } from "../../page/lit.js";
 import { onMap } from "../../page/troops.js";
 import { count, figure } from "../../page/words.js";
-import { entry, oneOf } from "./fields.js";
+import { oneOf } from "./fields.js";
 import { called, sheetOf, ships, unitOf } from "./fleet.js";
 import { Guns } from "./guns.js";
-import { rulingCard } from "./news.js";
+import { handling } from "./handling.js";
+import { newsCard, rulingCard } from "./news.js";
 import { Plot } from "./plot.js";
 import { models, waters } from "./scene.js";
 import { sheetCard } from "./sheets.js";
 import { targetPicture } from "./target.js";
-
-const GIVEN_AS = { steam: "Steam", torpedo: "Lay the torpedo", fly: "Fly there", "lay-mine": "Lay the mine" };
-const HAS_ITS_OWN_PLACE = ["steam", "salvo", "done"];
 
 /** A captain's chart, and the orders for the ship that she has in hand. */
 export class Bridge {
@@ -92,56 +90,58 @@ export class Bridge {
   chart() {
     const [unit, page] = [this.#inHand, this.#page];
     const ring = ({ id }) => (id === unit?.id && "chosen") || (id === this.#guns.lay(unit)?.id && "target") || null;
-    return this.board.draw((lens) => [waters(page), this.#plot?.draw(lens), models(page.view, lens, ring)]);
+    return this.board.draw((lens) => [
+      waters(page),
+      this.#plot?.draw(lens),
+      models(page.view, lens, ring, { toolsAtTop: false }),
+    ]);
   }
 
-  orders() {
+  /** Whether any of her ships has yet to steam or to fire. */
+  get busy() {
+    return this.#hers.some((one) => this.#awaitsOrders(one));
+  }
+
+  /** Whether the ship in hand has a salvo to fire. */
+  get firing() {
     const { view } = this.#page;
-    const unit = this.#inHand;
-    if (!unit) return html`<p class="empty">You have no ship at sea.</p>`;
-    const busyPhase = this.#hers.some((one) => this.#awaitsOrders(one));
-    const name = (one) => html`${given(busyPhase && !this.#awaitsOrders(one), () => icon("tick"))}${called(view, one)}`;
-    const hers = this.#hers.map((one) => [one.id, name(one)]);
-    const firing = view.panels.batteries[unit.id] && !view.facts.result;
-    const hit = firing ? [] : ships(view).filter((ship) => ship.attrs.holes && ship.side !== unit.side);
-    return html`${oneOf("Your ships", hers, unit.id, (id) => this.#take(id))}
-      ${firing ? this.#guns.draw(unit, this.#plot) : this.#handling(unit)} ${rulingCard(view)}
-      ${hit.map((ship) => html`<figure><figcaption>${called(view, ship)}</figcaption>${targetPicture(view, ship, ship.attrs.holes.view)}</figure>`)}
-      ${sheetOf(view, unit) ? sheetCard(view, unit) : rod(unit)}`;
+    return Boolean(view.panels.batteries[this.#inHand?.id]) && !view.facts.result;
   }
 
-  #handling(unit) {
+  /** Drops a torpedo, mine or flight that is being laid off. */
+  cancel() {
+    if (this.#plot) this.#replot(this.#usualPlot(this.#inHand));
+  }
+
+  /** `more` stands before the ship's sheet. */
+  orders(more) {
     const page = this.#page;
+    const { view } = page;
+    const unit = this.#inHand;
+    if (!unit) return html`<p class="empty">You have no ship at sea.</p>${newsCard(page)}${more}`;
+    const name = (one) => html`${given(this.busy && !this.#awaitsOrders(one), () => icon("tick"))}${called(view, one)}`;
+    const hers = this.#hers.map((one) => [one.id, name(one)]);
+    const hit = this.firing ? [] : ships(view).filter((ship) => ship.attrs.holes && ship.side !== unit.side);
+    const steps = { replot: (plot) => this.#replot(plot), cancel: () => this.cancel(), give: () => this.#give(unit) };
+    return html`${oneOf("Your ships", hers, unit.id, (id) => this.#take(id))}
+      ${this.firing ? this.#guns.draw(unit, this.#plot) : handling(page, unit, this.#plot, steps)}
+      ${given(view.phase === "fire" || this.firing, () => rulingCard(view, this.#guns.latest))} ${newsCard(page)} ${more}
+      ${sheetOf(view, unit) ? sheetCard(view, unit) : rod(unit)}
+      ${given(view.phase !== "fire" && !this.firing, () => rulingCard(view, view.facts.ruling))}
+      ${hit.map((ship) => html`<figure><figcaption>${called(view, ship)}</figcaption>${targetPicture(view, ship, ship.attrs.holes.view)}</figure>`)}`;
+  }
+
+  #replot(plot) {
+    [this.#chosenId, this.#plot] = [this.#inHand.id, plot];
+    this.#page.draw();
+  }
+
+  async #give(unit) {
     const plot = this.#plot;
-    const replot = (next) => {
-      [this.#plot, this.#chosenId] = [next, unit.id];
-      page.draw();
-    };
-    const give = async () => {
-      if (!(await page.send(plot.order))) return;
-      if (plot.steaming || unit.kind === "aircraft") this.#chosenId = null;
-      this.#plotted = "";
-      page.draw();
-    };
-    const isUsual = plot?.steaming || (plot && unit.kind === "aircraft");
-    const offered = page.view.actions.filter(
-      ({ unit: id, command: { type } }) =>
-        [null, unit.id].includes(id) &&
-        !HAS_ITS_OWN_PLACE.includes(type) &&
-        !(type === "fly" && unit.kind === "aircraft"),
-    );
-    const offer = ({ label, command, needs_point }) =>
-      button(label, () => (needs_point ? replot(new Plot(page, unit, command)) : page.send(command)), {
-        disabled: page.busy,
-      });
-    const height = (feet) => Object.assign(plot.command, { height_ft: feet || null });
-    return html`${given(plot, () => html`${plot.sliders()}`)}
-      ${given(plot?.command.type === "fly", () => entry("Height, feet", plot.command.height_ft ?? unit.attrs.height_ft, height))}
-      <div class="row">
-        ${given(plot, () => button(GIVEN_AS[plot.command.type], give, { look: "primary", disabled: page.busy }))}
-        ${plot && !isUsual ? button("Cancel", () => replot(this.#usualPlot(unit))) : offered.map(offer)}
-      </div>
-      ${given(plot, () => html`<p class="aside">Tap the chart, or use the sliders.</p>`)}`;
+    if (!(await this.#page.send(plot.order))) return;
+    if (plot.steaming || unit.kind === "aircraft") this.#chosenId = null;
+    this.#plotted = "";
+    this.#page.draw();
   }
 }
 

@@ -20,12 +20,12 @@ const isOpen = ({ view, busy }) => view.phase === "consider" && !view.facts.resu
 /** In a campaign: new ships, as is usual in their class or to the admiral's own design. */
 export function dockyard(page) {
   const { prices } = page.view.panels;
-  if (!prices) return null;
+  if (!prices || page.view.phase !== "consider" || page.view.facts.result) return null;
   const wanted = page.memory.get("wanted", { kind: "destroyer", name: "", changes: {} });
   const { kind, name, changes } = wanted;
   const want = (more) => page.remember("wanted", { ...wanted, ...more });
   const design = { ...prices[kind].design, ...changes };
-  const classes = Object.entries(prices).map(([one, { value }]) => [one, `${capital(one)}, ${whole(value)} points`]);
+  const classes = Object.entries(prices).map(([one, { value }]) => [one, `${capital(one)} (${whole(value)})`]);
   const field = ([key, label]) =>
     entry(label, design[key], (value) => want({ changes: { ...changes, [key]: value } }), { numeric: key !== "guns" });
   const buy = async () =>
@@ -42,8 +42,8 @@ export function dockyard(page) {
       <p class="aside">A changed design costs its own value by the formula.</p>
     </details>
     <div class="row spread">
-      <p class="aside">It works while the players consider.</p>
-      ${button("Buy her", buy, { look: "primary", disabled: !isOpen(page) })}
+      <p class="aside">${whole(Math.floor(page.view.facts.campaign.points[page.setup.side] ?? 0))} points to spend</p>
+      ${button("Buy her", buy, { look: "primary", disabled: page.busy })}
     </div>
   </section>`;
 }

@@ -1,5 +1,6 @@
 import { button, given, html } from "../../page/lit.js";
 import { capital, count, figure } from "../../page/words.js";
+import { Estimate } from "./estimate.js";
 import { entry, menu, oneOf } from "./fields.js";
 import { called, unitOf, whole } from "./fleet.js";
 import { targetPicture } from "./target.js";
@@ -13,15 +14,19 @@ const hitInWords = ({ section, place }) => `${capital(section)}, ${PLACES[place]
 /** A ship's salvos, in whichever way the players have agreed to shoot. */
 export class Guns {
   targetId = null;
+  /** The ruling on her own latest salvo. The view's may be the enemy's, who fires at the same time. */
+  latest = null;
   #page;
   #calibre = null;
-  #puncture = null;
+  /** The cross on the target: the pistol's puncture, or a keyboard's point of aim. */
+  #cursor = null;
   #hits = [];
   #dice = "";
-  #estimate = { yards: "", step_yards: 100 };
+  #estimate;
 
   constructor(page) {
     this.#page = page;
+    this.#estimate = new Estimate(page);
   }
 
   battery(ship) {
@@ -47,17 +52,12 @@ export class Guns {
       id,
       `${called(view, unitOf(view, id))}, ${whole(yards)} yards`,
     ]);
+    const fire = (command) => this.#fire({ unit: ship.id, calibre: battery.calibre, ...command });
     const aimAt = (id) => this.#change(() => Object.assign(this, { targetId: id }));
-    return html`${oneOf("Guns", batteries, battery.calibre, (calibre) => this.#choose(calibre))}
-      ${given(arrow, () => this.#byEstimate(ship, battery, arrow))}
-      ${given(lay, () => menu("Target", targets, lay.id, aimAt))}
-      ${given(lay, () => (lay.refusal ? html`<p class="remark">${lay.refusal}</p>` : this.#shoot(ship, battery, lay)))}`;
-  }
-
-  #choose(calibre) {
-    this.#change(() => {
-      this.#calibre = calibre;
-    });
+    return html`${oneOf("Guns", batteries, battery.calibre, (calibre) => this.#change(() => (this.#calibre = calibre)))}
+      ${given(arrow, () => this.#estimate.draw(arrow, fire))}
+      ${given(lay, () => html`<div class="in-line">${menu("Target", targets, lay.id, aimAt)}</div>`)}
+      ${given(lay, () => (lay.refusal ? html`<p class="remark">${lay.refusal}</p>` : this.#shoot(lay, (aim) => fire({ type: "salvo", target: lay.id, ...aim }))))}`;
   }
 
   #change(edit) {
@@ -65,34 +65,36 @@ export class Guns {
     this.#page.draw();
   }
 
-  #shoot(ship, { calibre }, lay) {
+  async #fire(command) {
+    if (this.#page.busy || !(await this.#page.send(command))) return;
+    [this.latest, this.#hits, this.#dice] = [this.#page.view.facts.ruling, [], ""];
+    if (this.#page.view.panels.terms.gunnery === "pistol") this.#cursor = null;
+    this.#page.draw();
+  }
+
+  #shoot(lay, fire) {
     const { view, busy } = this.#page;
-    const fire = async (fields) => {
-      if (this.#page.busy) return;
-      if (!(await this.#page.send({ type: "salvo", unit: ship.id, target: lay.id, calibre, ...fields }))) return;
-      [this.#puncture, this.#hits, this.#dice] = [null, [], ""];
-      this.#page.draw();
-    };
     const picture = (options) => targetPicture(view, unitOf(view, lay.id), lay.view, { veiled: lay.blind, ...options });
     const way = { screen: this.#onScreen, dice: this.#byDice, pistol: this.#byPistol }[view.panels.terms.gunnery];
     return html`${way.call(this, { picture, fire, lay, busy })}
       ${given(lay.blind, () => html`<p class="remark">She is hidden, and a friend calls the fall of shot.</p>`)}`;
   }
 
+  #mark = (point) => this.#change(() => (this.#cursor = point));
+
   #onScreen({ picture, fire, busy }) {
-    return html`${picture({ onPoint: fire, swaying: true })}
-      <div class="row spread">
-        <p class="aside">Tap the target to fire there.</p>
+    const keys = { cursor: this.#cursor, onNudge: this.#mark, onEnter: () => fire(this.#cursor) };
+    const fall = this.latest?.turn === this.#page.view.turn && this.latest.summary.split(": ").at(-1);
+    return html`${picture({ onTap: fire, swaying: true, ...keys })}
+      <div class="row spread fall">
+        <p class="aside">${fall ? `Last salvo: ${fall}` : "Tap the target to fire there."}</p>
         ${button("Fire at her middle", () => fire({}), { disabled: busy })}
       </div>`;
   }
 
   #byDice({ picture, fire, busy }) {
     const faces = () => [...String(this.#dice).replace(/[\s,]/g, "")].map(Number);
-    const keep = (text) => {
-      this.#dice = text;
-      this.#page.draw();
-    };
+    const keep = (text) => this.#change(() => (this.#dice = text));
     return html`${picture()}
       <div class="row">
         ${entry("Four dice, or leave blank", this.#dice, keep, { numeric: false })}
@@ -101,18 +103,15 @@ export class Guns {
   }
 
   #byPistol({ picture, fire, lay, busy }) {
-    const mark = (point) => {
-      this.#puncture = point;
-      this.#page.draw();
-    };
+    const enter = () => this.#cursor && fire(this.#cursor);
     const angle =
       lay.view === "broadside" ? `, turned ${Math.round(Math.abs(90 - lay.off_the_bow_deg))}° from square` : "";
     const add = (hit) => this.#change(() => hit && this.#hits.push(hit));
     const options = [[null, "Choose where"], ...HITS.map((hit) => [hit, hitInWords(hit)])];
     return html`<p>Shoot at her ${lay.view}${angle}, from <strong>${figure(Math.round(lay.feet * 10) / 10)} feet</strong>. Then tap the puncture.</p>
-      ${picture({ onPoint: mark, cursor: this.#puncture })}
+      ${picture({ onTap: this.#mark, cursor: this.#cursor, onNudge: this.#mark, onEnter: enter })}
       <div class="row">
-        ${button("Enter the puncture", () => fire(this.#puncture), { look: "primary", disabled: busy || !this.#puncture })}
+        ${button("Enter the puncture", enter, { look: "primary", disabled: busy || !this.#cursor })}
         ${button("A clean miss", () => fire({ miss: true }), { disabled: busy })}
       </div>
       <details>
@@ -124,26 +123,5 @@ export class Guns {
           ${button("Clear", () => this.#change(() => this.#hits.splice(0)))}
         </div>
       </details>`;
-  }
-
-  #byEstimate(ship, { calibre }, arrow) {
-    const field = (name, key) =>
-      entry(name, this.#estimate[key], (value) => this.#change(() => Object.assign(this.#estimate, { [key]: value })));
-    const fire = () => {
-      if (this.#estimate.yards === "") return this.#page.complain("Write the range that you estimate, in yards.");
-      return this.#page.send({
-        type: "estimate",
-        unit: ship.id,
-        calibre,
-        bearing_deg: arrow.end.facing_deg,
-        ...this.#estimate,
-      });
-    };
-    return html`<p class="aside">Tap the chart to lay the arrow, and estimate the range from her middle.</p>
-      ${arrow.sliders()}
-      <div class="row">
-        ${field("Range, yards", "yards")}${field("Between shells", "step_yards")}
-        ${button("Fire", fire, { look: "primary", disabled: this.#page.busy })}
-      </div>`;
   }
 }

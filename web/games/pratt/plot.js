@@ -1,11 +1,12 @@
 import { apartMm, bearingDeg, shifted } from "../../map/geometry.js";
 import { symbol } from "../../map/symbols.js";
 import { given, html, svg } from "../../page/lit.js";
+import { onMap } from "../../page/troops.js";
 import { count, distanceInWords } from "../../page/words.js";
 import { slider } from "./fields.js";
 
 const SHORT_OF_THE_LIMIT = 1 - 1e-9;
-const ARROW_MM_PER_PX = 60;
+const ARROW_PX = 60;
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /** An order that is being laid off on the chart: a turn from the unit's head, and a distance. */
@@ -69,6 +70,16 @@ export class Plot {
     this.page.draw();
   }
 
+  /** A side sees its own mines, and they are no kinder to it than to the enemy. */
+  get crossesOwnMine() {
+    const { units, panels } = this.page.view;
+    const onTheTrack = (mine) => {
+      const aheadMm = apartMm(this.unit, mine) * Math.cos(((this.#turnToward(mine) - this.turnDeg) * Math.PI) / 180);
+      return apartMm(this.#after(this.turnDeg, clamp(aheadMm, 0, this.runMm)), mine) <= panels.mm.mine;
+    };
+    return this.steaming && units.some((one) => one.kind === "mine" && onMap(one) && onTheTrack(one));
+  }
+
   sliders() {
     const { turnDeg, leastMm, mostMm } = this.limits;
     const degrees = Math.round(this.turnDeg);
@@ -85,7 +96,7 @@ export class Plot {
 
   draw(lens) {
     const { unit, end, command } = this;
-    const tip = command.type === "estimate" ? this.#after(this.turnDeg, ARROW_MM_PER_PX * lens.mmPerPx) : end;
+    const tip = command.type === "estimate" ? this.#after(this.turnDeg, ARROW_PX * lens.mmPerPx) : end;
     const ghost = { steam: end, fly: { ...end, kind: "aircraft", size_mm: [14 * lens.mmPerPx, 14 * lens.mmPerPx] } };
     return svg`<g data-side=${unit.side}>
       ${given(this.steaming, () => svg`<polygon class="sea-room" points=${this.#seaRoom()} />`)}

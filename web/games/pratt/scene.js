@@ -3,7 +3,8 @@ import { upright } from "../../map/marks.js";
 import { symbol } from "../../map/symbols.js";
 import { given, svg } from "../../page/lit.js";
 import { onMap } from "../../page/troops.js";
-import { called, ships } from "./fleet.js";
+import { capital } from "../../page/words.js";
+import { sheetOf, ships } from "./fleet.js";
 
 const line = ([[x1, y1], [x2, y2]]) => `M${x1} ${y1}L${x2} ${y2}`;
 
@@ -29,20 +30,25 @@ function goal(side, edge, depthMm, { width_mm, height_mm }) {
   return svg`<rect class="goal" data-side=${side} x=${x} y=${y} width=${width} height=${height} />`;
 }
 
+/** A label's shape and colour tell the side, and a long one would cover the ships. */
+const onTheChart = (view, unit) =>
+  unit.name && sheetOf(view, unit) ? unit.name : capital(`${unit.kind} ${unit.attrs.number ?? ""}`.trim());
+
 /** The models, their names, and the splashes of shells. `ring(unit)` is the look of its halo, if any. */
-export function models(view, lens, ring, obstacles = []) {
+export function models(view, lens, ring, { obstacles = [], toolsAtTop = true }) {
   const standing = view.units.filter(onMap);
-  const names = ships(view).map((ship) => ({ text: called(view, ship), side: ship.side, blocks: [ship] }));
+  const named = [...ships(view), ...standing.filter(({ kind }) => kind === "mine")];
+  const names = named.map((unit) => ({ text: onTheChart(view, unit), side: unit.side, blocks: [unit] }));
   const splash = ([x_mm, y_mm, hit]) =>
     svg`<circle class="shell ${hit ? "hit" : ""}" r="3" transform=${upright({ x_mm, y_mm }, lens)} />`;
   return [
     standing.map((unit) =>
       symbol(unit, lens, {
         ring: ring(unit),
-        pale: unit.kind === "smoke" || Boolean(view.panels.sheets[unit.id]?.fate),
+        pale: unit.kind === "smoke" || Boolean(sheetOf(view, unit)?.fate),
       }),
     ),
     standing.map((unit) => unit.attrs.splashes?.map(splash)),
-    drawLabels(names, [...standing, ...obstacles], lens),
+    drawLabels(names, [...standing, ...obstacles], lens, { toolsAtTop }),
   ];
 }

@@ -2,9 +2,7 @@ import { draft, draftBox } from "../../page/dispatch.js";
 import { button, given, html } from "../../page/lit.js";
 import { menu } from "./fields.js";
 import { ships, unitOf } from "./fleet.js";
-import { log } from "./news.js";
-
-const isSignal = ({ text }) => text.startsWith("Signal from ");
+import { isSignal, log } from "./news.js";
 
 export const unreadSignals = ({ view, memory }) =>
   view.reports.filter((report) => isSignal(report) && report.n > memory.get("read", 0)).length;
@@ -17,7 +15,7 @@ export function signals(page) {
     html`<article class="dispatch"><header><span class="when">${time}</span></header><p class="written">${text}</p></article>`;
   const action = view.reports.filter((report) => !isSignal(report));
   return html`${pad(page)} ${view.reports.filter(isSignal).toReversed().map(slip)}
-    ${given(action, () => html`<h2 class="rubric">The action</h2>${log(action)}`)}`;
+    ${given(action, () => html`<h2 class="rubric">The action</h2>${log(view, action)}`)}`;
 }
 
 function pad(page) {

@@ -5,19 +5,18 @@ import { capital, listed } from "../../page/words.js";
 import { idea } from "../../player/briefing.js";
 import { replayCard } from "../../replay/way-in.js";
 import { readTable } from "../../table/camera.js";
-import { cameraSetup } from "../../table/camera-setup.js";
 import { choresCard, setOutCard, toSetOut } from "../../table/chores.js";
 import { resumeCard } from "../../table/clearing.js";
-import { deviceList, deviceProblems } from "../../table/devices.js";
+import { deviceProblems } from "../../table/devices.js";
 import { frame } from "../../table/frame.js";
+import { tablePapers } from "../../table/papers.js";
 import { doubtCards, movesCard, sureProposals } from "../../table/proposals.js";
 import { differences } from "../../table/scene.js";
-import { Seating } from "../../table/seating.js";
 import { Station } from "../../table/station.js";
-import { cameraStep, openDoubts } from "../../table/steps.js";
+import { cameraStep, lastStep, openDoubts } from "../../table/steps.js";
 import { unseenCard } from "../../table/unseen-ground.js";
 import { Buzzer } from "./buzzer.js";
-import { phaseName, ships } from "./fleet.js";
+import { phaseName, ships, sidesAwaited, sidesOf } from "./fleet.js";
 import { log, resultCard, rulingCard, scoreCard } from "./news.js";
 import { models, waters } from "./scene.js";
 import { sheetCard, sheets } from "./sheets.js";
@@ -28,13 +27,11 @@ const REPORTS_SHOWN = 30;
 /** The clock, the camera and the sheets. It shows only what is public, so it can stand where all can see it. */
 export function tableScreen(page) {
   const station = new Station(page);
-  const seating = new Seating(page);
   const buzzer = new Buzzer(page);
   const papers = {
     Terms: () => html`${terms(page)}${buzzer.switch()}${idea("General idea", page.setup.briefing.general)}`,
     Sheets: () => sheets(page.view),
-    Camera: () => html`${cameraSetup(station)}${deviceList(page.view, page)}`,
-    Seats: () => seating.draw(),
+    ...tablePapers(station),
     Replay: () => replayCard(page),
   };
   return () => {
@@ -59,24 +56,23 @@ function scene(station, lens) {
   const wanted = new Set(toSetOut(view).map(({ unit }) => unit));
   const ring = ({ id }) => (id === selectedId && "chosen") || (wanted.has(id) && "wanted");
   const { under, over, obstacles } = differences(view, lens);
-  return [waters(page), under, models(view, lens, ring, obstacles), over];
+  return [waters(page), under, models(view, lens, ring, { obstacles }), over];
 }
 
 function queue(station) {
   const { view, selectedId } = station;
   const chosen = ships(view).find(({ id }) => id === selectedId);
   const chores = () => html`${resumeCard(station)}${setOutCard(station)}${unseenCard(station)}${choresCard(station)}`;
-  return html`${view.facts.result ? resultCard(view) : clockCard(station)} ${doubtCards(station)}${movesCard(station)}
-    ${given(chosen, () => sheetCard(view, chosen))} ${rulingCard(view)} ${given(hasModels(station), chores)}
-    ${deviceProblems(view)} ${scoreCard(view)} ${log(view.reports.slice(-REPORTS_SHOWN))}`;
+  return html`${view.facts.result ? [resultCard(view), replayCard(station.page)] : clockCard(station)} ${doubtCards(station)}${movesCard(station)}
+    ${given(chosen, () => sheetCard(view, chosen))} ${rulingCard(view, view.facts.ruling)} ${given(hasModels(station), chores)}
+    ${deviceProblems(view)} ${scoreCard(view)} ${log(view, view.reports.slice(-REPORTS_SHOWN))}`;
 }
 
 function clockCard(station) {
   const { page, view } = station;
   const { timer } = page.status;
   const run = async (running) => (await page.send({ type: "timer", running })) && page.refreshStatus();
-  const sides = [...new Set(ships(view).map(({ side }) => side))];
-  const done = sides.filter((side) => ships(view).every((ship) => ship.side !== side || ship.attrs.done));
+  const done = sidesOf(ships(view)).filter((side) => !sidesAwaited(view).includes(side));
   const beginning = view.turn === 1 && view.phase === "consider";
   const opener = (label, drawer) => button(label, () => station.set({ drawer }));
   return html`<section class="card game-clock" aria-label="The clock">
@@ -95,7 +91,7 @@ function clockCard(station) {
 
 function nextStep(station) {
   const { view } = station;
-  if (view.facts.result) return { label: "The battle is over" };
+  if (view.facts.result) return lastStep;
   const moving = view.phase.endsWith("half") && hasModels(station);
   const camera = (moving || sureProposals(view).length > 0) && cameraStep(station);
   return camera || { label: "Next phase", detail: openDoubts(view), take: () => station.change({ type: "advance" }) };

@@ -12,10 +12,10 @@ function paperOf(zones) {
 }
 
 /**
- * A ship's paper target, with the holes of the latest salvo. `onPoint` is given a tap in the target's millimetres.
- * A `cursor` marks a puncture that is yet to be entered, and the arrow keys move it.
+ * A ship's paper target, with the holes of the latest salvo. Points are in the target's millimetres. One that can be
+ * shot at has `onTap(point)`, and for the keyboard a `cursor`, with `onNudge(point)` for the arrows and `onEnter()`.
  */
-export function targetPicture(view, ship, aspect, { onPoint, cursor, swaying = false, veiled = false } = {}) {
+export function targetPicture(view, ship, aspect, { onTap, cursor, onNudge, onEnter, swaying, veiled } = {}) {
   const zones = view.panels.outlines[`${ship.id} ${aspect}`];
   const { left, top, width, height } = paperOf(zones);
   const out = ship.attrs.mounts_out ?? [];
@@ -27,22 +27,25 @@ export function targetPicture(view, ship, aspect, { onPoint, cursor, swaying = f
   const tap = (event) => {
     const box = event.currentTarget.querySelector(".tissue").getBoundingClientRect();
     const tenths = (mm) => Math.round(mm * 10) / 10;
-    onPoint({
+    onTap({
       x_mm: tenths(left + ((event.clientX - box.left) / box.width) * width),
       y_mm: tenths(top + ((event.clientY - box.top) / box.height) * height),
     });
   };
   const nudge = (event) => {
-    if (cursor === undefined || !NUDGES[event.key]) return;
+    if (event.key === "Enter" && !event.repeat) onEnter();
+    if (!NUDGES[event.key]) return;
     event.preventDefault();
     const [right, down] = NUDGES[event.key].map((step) => step * (event.shiftKey ? 10 : 1));
-    onPoint({ x_mm: (cursor?.x_mm ?? 0) + right, y_mm: (cursor?.y_mm ?? 0) + down });
+    onNudge({
+      x_mm: within((cursor?.x_mm ?? 0) + right, left, width),
+      y_mm: within((cursor?.y_mm ?? 0) + down, top, height),
+    });
   };
-  const keyed = cursor !== undefined;
-  return html`<svg class="paper-target ${classes({ live: onPoint, swaying, veiled })}" data-side=${ship.side}
-    viewBox="${left} ${top} ${width} ${height}" role=${keyed ? "application" : "img"} tabindex=${keyed ? 0 : nothing}
-    aria-label="Her ${aspect} on the target${keyed ? ". The arrow keys move the puncture" : ""}"
-    @click=${onPoint ? tap : nothing} @keydown=${nudge}>
+  return html`<svg class="paper-target ${classes({ live: onTap, swaying, veiled })}" data-side=${ship.side}
+    viewBox="${left} ${top} ${width} ${height}" role=${onTap ? "application" : "img"} tabindex=${onTap ? 0 : nothing}
+    aria-label="Her ${aspect} on the target${onTap ? ". The arrow keys move a cross, and Enter takes that point" : ""}"
+    @click=${onTap ? tap : nothing} @keydown=${onTap ? nudge : nothing}>
     <g class="frame">
       <rect class="tissue" x=${left} y=${top} width=${width} height=${height} />
       <g class="outline">${zones.toReversed().map(zone)}</g>

@@ -1,64 +1,14 @@
-/** The cards and the big button that the sides' pages and the table's share. */
+/** The card of the chosen piece, and the big button's step for its order. */
 
-import { form, submitButton } from "../../page/forms.js";
 import { sideMark } from "../../page/icons.js";
-import { button, checkbox, given, html } from "../../page/lit.js";
+import { button, given, html } from "../../page/lit.js";
 import { capital, count } from "../../page/words.js";
 import { atTarget, frontsAfter, inPlace, questions } from "./orders.js";
-import { news } from "./record.js";
 import { ARMS, armOf, GROUNDS, isGun } from "./signs.js";
+import { squareForm } from "./square-form.js";
 import { FRONTS, frontOf, rectangle, shifted } from "./squares.js";
 
 const BEHIND = { north: [0, -1], east: [-1, 0], south: [0, 1], west: [1, 0] };
-const SIDES = ["red", "blue"];
-
-/** For the keyboard: `onSquares` gets one square, or two corners. */
-export const squareForm = (verb, onSquares) =>
-  form(
-    "Type a square",
-    "typed",
-    ({ squares }, element) => {
-      onSquares(squares.match(/\d+:\d+/g).map((one) => one.replace(/\b0+(?=\d)/g, "")));
-      element.reset();
-    },
-    html`<input type="text" name="squares" required aria-label="Square, or two corners" placeholder="5:3, or corners 5:3-8:4"
-        pattern="\\s*\\d{1,3}:\\d{1,3}(\\s*-\\s*\\d{1,3}:\\d{1,3})?\\s*" title="Column and row, such as 5:3 or 5:3-8:4" />
-      ${submitButton(verb, false)}`,
-  );
-
-export function stateOfPlay({ view }) {
-  const { winner } = view.facts;
-  if (view.facts["setting up"]) return html`Setting up`;
-  const side = winner ?? view.phase;
-  return html`${sideMark(side)}${capital(side)} ${winner ? "has won" : "to move"}`;
-}
-
-export function situationCard({ view }) {
-  const { facts, panels } = view;
-  const of = (side, foe) => [
-    facts.holding?.[side] &&
-      !facts.winner &&
-      `${capital(side)} holds ${capital(foe)}’s fortress, and wins if it keeps it through a turn.`,
-    facts.besieging?.[side] && `${capital(side)}’s siege: ${facts.besieging[side]} of ${panels.siege_moves} moves.`,
-    panels.cut_off?.includes(side) && `${capital(side)} is cut off on every line.`,
-    ...(panels.lost_provinces?.[side] ?? []).map((name) => `${capital(side)} has lost ${name}.`),
-  ];
-  const lines = [
-    ...of(...SIDES),
-    ...of(...SIDES.toReversed()),
-    panels.must_fight && "A strike or shot is possible, and must be made.",
-  ];
-  if (facts.winner) {
-    return html`<section class="card urgent victory" aria-label="Victory" aria-live="polite">
-      <h2>${sideMark(facts.winner)}${capital(facts.winner)} wins</h2><p>${capital(panels.victory)}.</p>
-    </section>`;
-  }
-  return given(
-    [...news(view), ...lines.filter(Boolean)],
-    (all) =>
-      html`<section class="card urgent" aria-label="News" aria-live="polite">${all.map((line) => html`<p>${line}</p>`)}</section>`,
-  );
-}
 
 export function choiceCard(mover) {
   const { piece, reserve, chosen, corner } = mover;
@@ -68,19 +18,18 @@ export function choiceCard(mover) {
     : piece
       ? `${ARMS[armOf(piece)][0]} on ${chosen}`
       : "From the reserve";
-  const typed = ([first, last]) =>
-    last && mover.position.pieces.has(first) ? mover.choose(first, { corner: last }) : mover.pick(first);
   return html`<section class="card ${piece || reserve ? "chosen" : ""}" aria-label="Choice">
     ${given(piece || reserve, () => html`<h2>${sideMark(piece?.side ?? mover.side)}${title}</h2>`)}
     ${given(piece && !corner, () => html`<p class="aside">${particulars(mover)}</p>`)}
-    ${given(ours && mover.settingUp, () => deploying(mover))} ${given(ours && mover.mayMove, () => ordering(mover))}
+    ${given(ours && mover.settingUp && !mover.deployed, () => deploying(mover))} ${given(ours && mover.mayMove, () => ordering(mover))}
     ${given(!piece && !reserve, () => html`<p class="aside">${invitation(mover)}</p>${reserves(mover)}`)}
-    ${squareForm("Choose", typed)}
+    ${squareForm("Choose", (squares) => mover.type(squares))}
   </section>`;
 }
 
-function invitation({ settingUp, mayMove }) {
-  if (settingUp) return "Tap a piece, and then its new square. The enemy sees none of it.";
+function invitation({ settingUp, deployed, mayMove }) {
+  if (deployed) return "Your army is set up. Play begins when the enemy’s is too.";
+  if (settingUp) return "Tap a piece, then its new square. It is secret.";
   return mayMove
     ? "Tap a piece to see where it can go. Take any actions first: the march ends the turn."
     : "Tap a piece to look at it.";
@@ -133,7 +82,7 @@ function ordering(mover) {
 
 function targeting(mover) {
   const [first, ...more] = atTarget(mover);
-  const back = button("Back", () => mover.set({ target: null, front: null }));
+  const back = button("Back", () => mover.back());
   if (!first)
     return html`<div class="row">${given(!mover.view.panels.general, () =>
       questions(mover)
@@ -146,7 +95,7 @@ function targeting(mover) {
   const marches = mover.piece && !mover.corner && mover.destinations.includes(mover.target) && !isGun(mover.piece);
   const front = (one) =>
     button(capital(one), () => mover.set({ front: one }), { pressed: one === (mover.front ?? frontOf(mover.piece)) });
-  return html`${given(marches && frontsAfter(mover).length > 1, () => html`<div class="segments" role="group" aria-label="Front after the march">${frontsAfter(mover).map(front)}</div>`)}
+  return html`${given(marches && frontsAfter(mover).length > 1, () => html`<div class="row"><span class="aside">Then face</span><div class="segments" role="group" aria-label="Front after the march">${frontsAfter(mover).map(front)}</div></div>`)}
     ${given(marches && mover.position.threatened.includes(mover.target), () => html`<p class="warning">The enemy threatens ${mover.target}.</p>`)}
     <div class="row">${[...more, ...goOn].map((one) => offer(mover, one))}${back}</div>`;
 }
@@ -168,15 +117,10 @@ function reserves(mover) {
     button(`${ARMS[armOf(units[0])][0]} in reserve: ${units.length}`, () =>
       mover.choose(null, { reserve: units[0].id }),
     );
-  return given((mover.mayMove || mover.settingUp) && arms, () => html`<div class="row">${arms.map(one)}</div>`);
-}
-
-export function lookCard({ page, view }) {
-  const lost = (side) => `${capital(side)} has lost ${view.facts.losses?.[side] ?? 0}`;
-  return html`<section class="card" aria-label="The board">
-    ${checkbox("Shade the squares that the enemy threatens", page.memory.get("threats", true), (on) => page.remember("threats", on))}
-    <p class="aside">${SIDES.map(lost).join(" · ")}</p>
-  </section>`;
+  return given(
+    (mover.mayMove || (mover.settingUp && !mover.deployed)) && arms,
+    () => html`<div class="row">${arms.map(one)}</div>`,
+  );
 }
 
 /** The big button's step for the order in hand, if there is one. */
