@@ -4,11 +4,12 @@ import { sideMark } from "../page/icons.js";
 import { button, given, html, keyed, render } from "../page/lit.js";
 import { notices } from "../page/notices.js";
 import { seatName } from "../page/words.js";
+import { nameLandmarks } from "./landmarks.js";
 import { SimulatedTable } from "./simulated-table.js";
 
 const POLL_EVERY_MS = 500;
 const TABLE = { seat: "simulated-table", side: null };
-const TAB_NAMES = { [TABLE.seat]: "table", table: "its screen" };
+const TAB_NAMES = { [TABLE.seat]: "table", table: "table’s page" };
 
 const page = await signIn();
 if (page) await start();
@@ -35,9 +36,9 @@ function stage(table, seats) {
       ${side ? sideMark(side) : null}${TAB_NAMES[seat] ?? side ?? seat}
     </button>`;
   const comrades = (first) => seats.filter(({ side }) => side === first.side);
-  return html`<div class="demo">
+  return html`<div class="demo ${page.setup.rules.umpired ? "" : "no-umpire"}">
     <nav class="tabs" aria-label="Seats">${[TABLE, ...firsts].map(tab)}</nav>
-    <section class="pane simulated" aria-label="The simulated table" data-shown=${shown === TABLE.seat}>${table.draw()}</section>
+    <main class="pane simulated" aria-label="The simulated table" data-shown=${shown === TABLE.seat}>${table.draw()}</main>
     ${firsts.map((first) => pane(comrades(first), first.seat === shown))}
   </div>`;
 }
@@ -49,6 +50,6 @@ function pane(seats, shown) {
     button(seatName(one.seat), () => page.remember(key, one.seat), { pressed: one.seat === seat });
   return html`<div class="pane seated" data-side=${side ?? "none"} data-shown=${shown}>
     ${given(seats.length > 1, () => html`<nav aria-label="Seats of ${side}">${seats.map(choice)}</nav>`)}
-    ${keyed(seat, html`<iframe name=${seat} title=${seatName(seat)} src="/#${token}"></iframe>`)}
+    ${keyed(seat, html`<iframe name=${seat} title=${seatName(seat)} src="/#${token}" @load=${({ target }) => side && nameLandmarks(target)}></iframe>`)}
   </div>`;
 }

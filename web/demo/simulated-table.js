@@ -4,12 +4,13 @@ import { boxAround, corners, sizeOf } from "../map/geometry.js";
 import { Hand } from "../map/hand.js";
 import { tapped } from "../map/picking.js";
 import { halo, placing } from "../map/symbols.js";
-import { iconButton } from "../page/icons.js";
+import { mapTools } from "../map/tools.js";
 import { button, given, html, repeat, svg } from "../page/lit.js";
 import { count } from "../page/words.js";
 
 const ROOM_MM = 20;
-const INVITATION = "Drag a block. The camera reads it; then press the umpire's green button.";
+const invitation = (umpired) =>
+  `Drag a block. The camera reads it; then press the green button on the ${umpired ? "umpire" : "table"}’s page.`;
 
 /** The wooden table of the demo. What is done here reaches the game only through the simulated camera and tray. */
 export class SimulatedTable {
@@ -48,26 +49,28 @@ export class SimulatedTable {
   draw() {
     if (!this.#state) return null;
     const { playing, finished, caption, wanted, turn } = this.#state;
+    const { umpired } = this.#page.setup.rules;
     this.#chart.follow(turn);
     const play = () => {
       this.#select(null);
       this.#ask({ type: "play", playing: !playing });
     };
+    const tray = () =>
+      button(`Throw ${wanted ? count(wanted, "die", "dice") : "a die"}`, () => this.#ask({ type: "throw" }), {
+        look: wanted ? "wanted" : "",
+      });
     return html`<header>
-        <div><h1 class="rubric">The table</h1><p role="status">${caption || INVITATION}</p></div>
+        <h1 class="rubric">The table</h1>
         <div class="row">
           ${button(playing ? "Pause" : "Let it play itself", play, { look: "primary", disabled: finished })}
-          ${button(`Throw ${wanted ? count(wanted, "die", "dice") : "a die"}`, () => this.#ask({ type: "throw" }), { look: wanted ? "wanted" : "" })}
+          ${given(umpired, tray)}
           ${button("Do the chores", () => this.#ask({ type: "chores" }))}
         </div>
+        <p role="status">${caption || invitation(umpired)}</p>
       </header>
       <div class="board ${playing ? "playing" : ""}">
         ${this.#chart.draw(this.#page.pictures.url("map"), (lens) => this.#scene(lens))}
-        <div class="tools">
-          ${iconButton("plus", "Zoom in", () => this.#chart.zoom(1), { look: "for-mouse" })}
-          ${iconButton("minus", "Zoom out", () => this.#chart.zoom(-1), { look: "for-mouse" })}
-          ${iconButton("fit", "Whole map, or the troops", () => this.#chart.reframe())}
-        </div>
+        <div class="tools">${mapTools(this.#chart)}</div>
         ${this.#pegboard.draw()}
       </div>`;
   }
