@@ -139,6 +139,12 @@ def shrink(picture: Array, factor: float) -> Array:
     return resize(picture, size)
 
 
+def reduced(picture: Array, longest_px: float) -> Array:
+    scale = longest_px / max(picture.shape[:2])
+    size_px = [max(1, round(length * scale)) for length in picture.shape[1::-1]]
+    return cv2.resize(picture, size_px, interpolation=cv2.INTER_AREA) if scale < 1 else picture
+
+
 def blur(picture: Array, sigma_px: float) -> Array:
     if sigma_px < 0.2:
         return picture
@@ -148,8 +154,8 @@ def blur(picture: Array, sigma_px: float) -> Array:
     return resize(blur(shrink(picture, sigma_px / 3), 3), (picture.shape[1], picture.shape[0]))
 
 
-def disc(radius_px: int) -> Array:
-    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * radius_px + 1, 2 * radius_px + 1))
+def disc(radius_px: float) -> Array:
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(radius_px) + 1,) * 2)
 
 
 def grow(mask: Array, radius_px: int) -> Array:

@@ -2,23 +2,18 @@
 
 import io
 from base64 import b64decode, b64encode
-from typing import Any, Literal
+from typing import Literal
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from companion.errors import BadInput
+from companion.vision.raster import Array as Array
+from companion.vision.raster import disc as disc
+from companion.vision.raster import reduced as reduced
 
-Array = NDArray[Any]
 QUALITY = 92
-
-
-def reduced(picture: Array, longest_px: float) -> Array:
-    scale = longest_px / max(picture.shape[:2])
-    size_px = [max(1, round(length * scale)) for length in picture.shape[1::-1]]
-    return cv2.resize(picture, size_px, interpolation=cv2.INTER_AREA) if scale < 1 else picture
 
 
 def sampled(picture: Array, points_px: Array) -> Array:
@@ -30,10 +25,6 @@ def sampled(picture: Array, points_px: Array) -> Array:
 def times(picture: Array, gain: Array) -> Array:
     """The gain may be a coarser picture."""
     return cv2.multiply(picture, cv2.resize(gain.astype(np.float32), picture.shape[1::-1]), dtype=cv2.CV_8U)
-
-
-def disc(radius_px: float) -> Array:
-    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(radius_px) + 1,) * 2)
 
 
 def encoded(picture: Array, kind: Literal["png", "jpeg", "webp"]) -> bytes:
