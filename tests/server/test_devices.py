@@ -138,11 +138,21 @@ def test_the_demos_wiring_has_nothing_of_the_home_folder(game, board):
     assert (game.open(Wiring()).ask("devices").json, game.shown("devices")) == ([], [])
 
 
-def test_a_spoilt_file_is_told_of_and_stops_nothing(game, capsys):
-    devices_path().write_text("ports = [")
+@pytest.mark.parametrize(
+    ("spoilt", "words"),
+    [
+        (b"ports = [", "not valid TOML"),
+        (bytes(200), "devices.toml"),
+        (b"[pins]\nbuzzer = 99", "GPIO number"),
+        (b'[[camera]]\nsource = "frames"\nlens = "lost"', "no lens profile"),
+    ],
+    ids=["cut short", "zeroed by a power cut", "no such pin", "no such lens"],
+)
+def test_a_spoilt_file_is_told_of_and_stops_nothing(game, capsys, spoilt, words):
+    devices_path().write_bytes(spoilt)
     wiring = wiring_from(None, None, None, None)
-    assert "devices.toml is not valid TOML" in capsys.readouterr().err
-    assert "not valid TOML" in game.open(wiring).shown("devices")[0]["problem"]
+    assert words in capsys.readouterr().err
+    assert words in game.open(wiring).shown("devices")[0]["problem"]
 
 
 @pytest.mark.parametrize(
