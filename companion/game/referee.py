@@ -77,8 +77,8 @@ def _carried_out(game: Game, start: State, events: Sequence[e.Event]) -> tuple[S
         return apply(start, events), list(events)
     deeds = [one for one in events if not isinstance(one, e.Sent)]
     state = apply(start, deeds)
-    events = list(by_courier(game, start.world, state.world, start.seq, [*deeds, *reports]))
-    return apply(state, events[len(deeds) :]), events
+    posted = list(by_courier(game, start.world, state.world, start.seq, [*deeds, *reports]))
+    return apply(state, posted[len(deeds) :]), posted
 
 
 def _decide(
