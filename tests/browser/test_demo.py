@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit
 from tests.browser.room import PHONE, block, drag, press, take_step, troops
 
 
@@ -19,6 +20,7 @@ def test_a_block_dragged_on_the_table_reaches_its_commander_through_the_camera(o
     expect(troops(blue, "blue")).to_have_count(14)
     expect(block(blue, "r9")).to_have_count(0)
     expect(troops(red, "red")).to_have_count(15)
+    audit(demo, "laptop", "phone")
 
 
 def test_the_demo_plays_itself_with_a_tab_for_each_seat_on_a_phone(open_room):
@@ -36,3 +38,7 @@ def test_the_demo_of_a_game_with_no_umpire_still_shows_both_sides(open_room):
     demo = open_room(None, "--rules", "hellwig").watch_demo(keeper="table")
     for seat in ("table", "red", "blue"):
         expect(troops(demo.frame_locator(f'[name="{seat}"]'), "red")).to_have_count(121)
+    for side in ("red", "blue"):
+        pane = demo.locator(f'[name="{side}"]').bounding_box()
+        assert pane["width"] >= 320 and pane["height"] >= 640, "a side's page has less room than on a small phone"
+    expect(demo.get_by_role("button", name="Throw")).to_have_count(0)

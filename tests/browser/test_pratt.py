@@ -3,7 +3,9 @@ from playwright.sync_api import expect
 from companion.files.scenario import find_scenario, read_scenario
 from companion.game.field.geometry import Place
 from companion.sim.table import SimulatedTable
-from tests.browser.room import LAPTOP, middle, on_screen, open_paper, press, region, take_step, troops
+from tests.browser.audit import audit, key_press, tab_to
+from tests.browser.no_umpire import begin, go_on_from_the_end, key
+from tests.browser.room import LAPTOP, label, middle, on_screen, open_paper, press, region, take_step, troops
 from tests.served import wait_for
 
 COUNT_BEEPS = """() => {
@@ -20,11 +22,73 @@ def tab(page, title):
 def photograph(server, moved, markers):
     scenario = read_scenario(find_scenario("the-narrows"))
     models = [
-        (f"{one['side']}-{one['kind']}", moved.get(one["id"], Place(**{key: one[key] for key in Place.model_fields})))
+        (
+            f"{one['side']}-{one['kind']}",
+            moved.get(one["id"], Place(**{name: one[name] for name in Place.model_fields})),
+        )
         for one in server.get("table")["units"]
     ]
     picture = SimulatedTable(scenario.map_path, 594, scenario.kit).photograph(models + markers)
     return {"name": "table.jpg", "mimeType": "image/jpeg", "buffer": picture}
+
+
+def end_the_phase(red, blue):
+    key(red, "Done")
+    expect(red.locator(".state-of-play")).to_contain_text("Waiting for Blue")
+    before = blue.locator(".state-of-play strong").inner_text()
+    key(blue, "Done")
+    for captain in (red, blue):
+        expect(captain.locator(".state-of-play")).not_to_contain_text(before)
+
+
+def test_a_battle_is_fought_from_nothing_to_victory_by_keyboard(open_room):
+    table, red, blue = begin(open_room, "The narrows", "Seat the captains")
+    key(red, "Lay a mine in secret")
+    red.keyboard.press("Escape")
+    key(red, "Lay a mine in secret")
+    audit(red, "phone")
+    key(red, "Lay the mine")
+    expect(label(red, "Mine")).to_be_attached()
+    expect(troops(blue, "red")).to_have_count(3)
+    end_the_phase(red, blue)
+
+    key(red, "Petrel")
+    key_press(red, red.get_by_role("slider", name="Helm"), "PageDown")
+    expect(red.get_by_role("slider", name="Helm")).to_have_attribute("aria-valuetext", "18° to port")
+    for captain, ships in ((red, ("Petrel", "Halcyon", "Skua")), (blue, ("Meridian", "Lodestar", "Zenith"))):
+        for ship in ships:
+            expect(region(captain, f"Sheet of {ship}")).to_be_visible()
+            key(captain, "Steam")
+        expect(captain.locator(".state-of-play")).to_contain_text("Tap Done to go on")
+    end_the_phase(red, blue)
+
+    tab_to(red, red.locator(".paper-target.live"))
+    for stroke in ("ArrowUp", "Enter"):
+        red.keyboard.press(stroke)
+    expect(region(red, "Latest ruling")).to_contain_text("Halcyon fires 6-inch at Blue destroyer")
+    expect(red.locator(".paper-target.live")).to_be_focused()
+    audit(red)
+    key(blue, "Fire at her middle")
+    expect(region(table, "Latest ruling")).to_contain_text("Meridian fires")
+    expect(region(red, "Latest ruling")).to_contain_text("Halcyon fires")
+    end_the_phase(red, blue)
+    end_the_phase(red, blue)
+
+    expect(red.get_by_text("That course crosses your own mine.")).to_be_visible()
+    end_the_phase(red, blue)
+    expect(region(red, "News")).to_contain_text("has gone off under Halcyon")
+    expect(region(blue, "News")).to_contain_text("has gone off under a Red cruiser")
+    for _ in range(30):
+        if region(table, "Result").is_visible():
+            break
+        before = table.locator(".undo").inner_text()
+        key_press(table, table.locator("button.next:enabled"))
+        expect(table.locator(".undo:enabled")).not_to_have_text(before, use_inner_text=True)
+    for page in (table, red, blue):
+        expect(region(page, "Result")).to_contain_text("Victory for Red")
+    audit(table)
+    audit(blue, "phone")
+    go_on_from_the_end(table, (red, blue))
 
 
 def test_from_a_frame_to_a_torpedo_hit_and_from_a_tap_on_the_target_to_victory(open_room):
@@ -42,11 +106,12 @@ def test_from_a_frame_to_a_torpedo_hit_and_from_a_tap_on_the_target_to_victory(o
     petrel, torpedo = Place(x_mm=250, y_mm=215, facing_deg=149), Place(x_mm=267, y_mm=202, facing_deg=55)
     table.locator("#photo").set_input_files(photograph(server, {"r2": petrel}, [("red-torpedo", torpedo)]))
     take_step(table, "Confirm 1 move")
+    audit(table, "laptop")
     region(table, "Camera doubt").locator("button.primary").click()
     expect(red.locator(".strip")).to_have_count(1)
     take_step(table, "Next phase")
     ruling = region(table, "Latest ruling")
-    expect(ruling).to_contain_text("A torpedo strikes Blue destroyer No. 1")
+    expect(ruling).to_contain_text("A torpedo strikes Lodestar")
     ruling.get_by_text("The working").click()
     expect(ruling).to_contain_text("sourced")
 
@@ -54,8 +119,9 @@ def test_from_a_frame_to_a_torpedo_hit_and_from_a_tap_on_the_target_to_victory(o
     red.get_by_role("combobox", name="Target").select_option(index=2)
     expect(red.get_by_text("Then tap the puncture")).to_be_visible()
     red.locator(".paper-target.live .hull").first.tap()
+    audit(red, "phone")
     press(red, "Enter the puncture")
-    expect(ruling).to_contain_text("A Red cruiser fires 6-inch")
+    expect(ruling).to_contain_text("Halcyon fires 6-inch")
     expect(red.locator(".paper-target.live .shell").first).to_have_class("shell hit")
 
     server.do("blue", type="break-off")
@@ -89,6 +155,9 @@ def test_the_table_runs_the_clock_and_never_sees_a_mine_or_a_signal(open_room, t
     expect(red.get_by_role("timer")).to_contain_text("paused")
     expect(troops(table, "red")).to_have_count(3)
     expect(table.locator("body")).not_to_contain_text("Follow me")
+    open_paper(table, "Seats")
+    expect(region(table, "Seats").get_by_role("button", name="Red")).to_have_count(0)
+    expect(region(table, "Seats")).to_contain_text("asks for the owner’s key")
 
     red.touchscreen.tap(*on_screen(red, 400, 380))
     press(red, "Steam")
@@ -104,6 +173,8 @@ def test_a_fleet_is_bought_and_fights_by_the_rules_of_1940(open_room):
     red.get_by_label("Name").fill("Kittiwake")
     red.get_by_text("Her design").click()
     red.get_by_label("Guns", exact=True).fill("2x8")
+    audit(red, "phone")
+    audit(table, "laptop")
     press(red, "Buy her")
     press(red, "Kittiwake")
     expect(region(red, "Sheet of Kittiwake")).to_contain_text("2 × 8-inch")
