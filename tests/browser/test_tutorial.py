@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from companion.game.field.geometry import Place
 from companion.sim.table import SimulatedTable
-from tests.browser.room import LAPTOP, PHONE, block, drag, middle, press, region, take_step, troops
+from tests.browser.audit import audit
+from tests.browser.room import LAPTOP, PHONE, block, drag, middle, open_paper, press, region, take_step, troops
 from tests.scenarios.plan import plan_of
 from tests.served import wait_for
 
@@ -14,18 +15,22 @@ HUSSARS = ("r1", "r2")
 SOUTH_OF_THE_ROAD_MM, BEFORE_THE_DRAGOONS_MM, REPULSED_MM = (84, 118), (132, 109), (108, 114)
 """Where the first squadron goes."""
 BARE_GROUND_PX, RETREAT_PX = 90, 40
+AUDITED_BEFORE = ("Seat the players", "Only now", "Take it back")
 
 
 class Pupil:
     def __init__(self, room, device):
         self.server, self.page = room.server, room.join("umpire", device)
         self.card = region(self.page, "Umpire's briefing")
+        self.audited = device is PHONE
 
     def told(self, words):
         expect(self.card).to_contain_text(words)
         return words
 
     def go_on_to(self, words):
+        if self.audited and words in AUDITED_BEFORE:
+            audit(self.page, "phone")
         press(self.card, "Next")
         self.told(words)
 
@@ -175,5 +180,12 @@ def test_a_new_umpire_can_follow_the_steps_to_the_end(open_room, device, real_bl
     assert any(report["kind"] == "report" for report in room.server.get("blue")["reports"])
 
     pupil.go_on_to("That is every turn")
+    paper = pupil.told("Replay")
     press(pupil.card, "Finish")
     expect(pupil.card).to_have_count(0)
+
+    open_paper(pupil.page, paper)
+    press(pupil.page, "Open it to the players")
+    press(pupil.page, "The game is over: open it")
+    press(region(red, "The replay is open"), "Watch the replay")
+    expect(red.get_by_text("The truth", exact=True)).to_be_visible()

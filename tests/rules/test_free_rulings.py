@@ -1,6 +1,7 @@
 import pytest
 
-from companion.errors import BadInput
+from companion import api
+from companion.errors import BadInput, Refused
 from companion.rules.free.fights.outcome import in_words, read_outcomes
 from tests.rules.reisswitz.field import MM_A_PACE, Field, says, strip
 from tests.tabletop import unit
@@ -150,3 +151,15 @@ def test_in_reisswitz_a_step_is_an_exchange_piece_or_a_gun_and_a_rout_recovers_b
     field.advance(10)
     assert field.world.units["r"].piece != "red-half-battalion"
     assert field.attr("r", "beaten") is None
+
+
+@pytest.mark.parametrize("rules", ["livermore", "totten"])
+def test_a_game_in_yards_rules_in_yards(rules):
+    free = api.rule(rules, "free", {"outcome": "falls back 150 yards"})
+    assert free["summary"] == "Falls back 150 yards"
+
+    table = "d6; to 100 yards; to 300 yards\n1-6; routs 200 yards; holds"
+    ruled = api.rule(rules, "table", {"text": table, "column": "to 100 yards"}, dice=[1])
+    assert ruled["working"][-1]["text"].endswith(": routs 200 yards")
+    with pytest.raises(Refused, match="beyond the table's 300"):
+        api.rule(rules, "table", {"text": table, "range": 400}, dice=[1])

@@ -66,8 +66,16 @@ function lineOfFire({ view, page }, field, line, faces) {
       ${others.map(({ target, paces }) => html`<option>${called(target)}, ${far(paces)}</option>`)}
       ${given(firers.length > 1, () => html`<option>${SPLIT}</option>`)}
     </select>
-    ${line.remarks.map((remark) => html`<p class="remark">${capital(remark)}</p>`)}
+    ${remarks(line.remarks.map(capital))}
   </li>`;
+}
+
+/** A line in the rear may have one for each block in front of each of its own. */
+function remarks(all) {
+  const plain = (remark) => html`<p class="remark">${remark}</p>`;
+  const [first, ...rest] = all;
+  if (rest.length < 2) return all.map(plain);
+  return html`<details class="remark"><summary>${first}, and ${rest.length} more</summary>${rest.map((one) => html`<p>${one}</p>`)}</details>`;
 }
 
 function foot(desk, field) {

@@ -32,10 +32,10 @@ export function troopLabels(view, units, lens) {
 }
 
 /** Draws each label beside its blocks, clear of the others and of `obstacles`. One that finds no room is left out. */
-export function drawLabels(labels, obstacles, trueLens) {
+export function drawLabels(labels, obstacles, trueLens, { toolsAtTop = true } = {}) {
   const lens = lettering(trueLens);
   const standing = obstacles.map((block) => ({ block, box: boxOnScreen([block], lens) }));
-  const taken = [underTools(lens.windowPx), ...standing.map(({ box }) => box)];
+  const taken = [...(toolsAtTop ? [underTools(lens.windowPx)] : []), ...standing.map(({ box }) => box)];
   const drawn = labels.map((label) => {
     const text = label.text.length > LONGEST_TEXT ? `${label.text.slice(0, LONGEST_TEXT)}…` : label.text;
     pen.font = FONT;

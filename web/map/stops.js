@@ -1,5 +1,5 @@
 /** What the crosshair can jump to: anything drawn with one of these marks. Its name is its `<title>`, or its text. */
-export const PIECES = ".troop, .spot, [data-block], [data-stop]";
+export const PIECES = ".troop:not(.ghost), .spot, [data-block], [data-stop]";
 export const LABELS = ".tag";
 
 const SAME_PLACE_PX = 2;

@@ -61,8 +61,9 @@ export class PrivateMarks {
 
   draw(blocks, lens) {
     const flag = (mark) =>
-      svg`<g data-stop transform=${upright(mark, lens)}><title>Your mark</title><path class="private-mark" d="M0 0V-20h13l-4 5l4 5H0" /></g>`;
-    return blocks.map((mark) => (mark.kind === "note" ? flag(mark) : symbol(mark, lens, { look: "ghost" })));
+      svg`<path class="private-mark" d="M0 0V-20h13l-4 5l4 5H0" transform=${upright(mark, lens)} />`;
+    const sign = (mark) => (mark.kind === "note" ? flag(mark) : symbol(mark, lens, { look: "ghost" }));
+    return blocks.map((mark) => svg`<g data-stop><title>Your mark</title>${sign(mark)}</g>`);
   }
 
   card() {

@@ -72,3 +72,12 @@ const CONTROLS = {
     </fieldset>`;
   },
 };
+
+/** The server names arguments as a command does, and the form by their labels. */
+export function problemInWords({ procedure }, problem) {
+  const label = (_quoted, name) => {
+    const field = procedure.form.find((one) => one.name === name);
+    return field ? `“${field.label}”` : spoken(name);
+  };
+  return capital(problem.replace(/^The ruling `[^`]*`: /, "").replace(/`([^`]*)`/g, label));
+}

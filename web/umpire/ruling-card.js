@@ -6,7 +6,7 @@ import { iconButton } from "../page/icons.js";
 import { given, html, keyed } from "../page/lit.js";
 import { capital } from "../page/words.js";
 import { diceControls } from "./dice.js";
-import { form } from "./form.js";
+import { form, problemInWords } from "./form.js";
 import { foldedWorking, parties } from "./working.js";
 
 const rulingCard = (label, title, onCancel, body) =>
@@ -34,7 +34,7 @@ function formAndDice(desk, fields) {
   const disabled = !draft.fresh || desk.page.busy;
   const hindrances = (working ?? []).filter(({ hinders }) => hinders);
   return html`${hindrances.map(({ text }) => html`<p class="remark">${capital(text)}</p>`)} ${fields} ${foldedWorking(working)}
-    <footer>${given(problem, () => html`<p class="remark" role="status">${problem}</p>`)}
+    <footer>${given(problem, () => html`<p class="remark" role="status">${problemInWords(draft, problem)}</p>`)}
     ${given(!question && summary, () => html`<p class="outcome" role="status">${summary}</p>`)}
     ${given(question && draft.previewed, (command) => chancesList(desk, command))}
     ${given(question?.dice, () => diceControls(desk, draft.preview, (faces) => desk.rule(faces), disabled))}</footer>`;

@@ -13,6 +13,7 @@ import { frame } from "../table/frame.js";
 import { differences } from "../table/scene.js";
 import { Desk } from "./desk.js";
 import { herViews } from "./her-view.js";
+import { listenForKeys } from "./keys.js";
 import { routeLines } from "./marches.js";
 import { masthead } from "./masthead.js";
 import { nextStep } from "./next-step.js";
@@ -26,11 +27,7 @@ export function umpireScreen(page) {
   const papers = papersOf(desk);
   const herView = herViews(desk);
   const blanked = () => page.memory.get("blanked", false);
-  addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
-    if (desk.lookingAt || desk.drawer || desk.clockOpen) desk.set({ lookingAt: null, drawer: null, clockOpen: false });
-    else desk.select([]);
-  });
+  listenForKeys(desk);
   const parts = () => [
     frame(desk, {
       masthead: masthead(desk),
