@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from companion.machine.power import GRANTED
 from companion.store.home import home_path, owner_token
+from tests.browser.audit import audit, key_press
 from tests.browser.room import PHONE, Room, press, region
 from tests.machine.home_server import HomeServer
 from tests.machine.stand_ins import StandIns
@@ -49,9 +50,12 @@ def test_the_owner_finds_the_list_from_the_bare_address_and_types_the_key_once(r
         page.get_by_label("The owner's key").fill(wrong)
         press(page, "Sign in")
         expect(page.get_by_role("alert")).to_contain_text("not this table's key")
+    audit(page)
     page.get_by_label("The owner's key").fill(owner_token().upper().replace("-", " "))
     press(page, "Sign in")
-    expect(region(page, "The ford")).to_be_visible()
+    expect(page.locator("button.primary")).to_have_count(1)
+    expect(page.get_by_role("region", name="Tutorial").locator("button.primary")).to_be_in_viewport()
+    audit(page)
     next_week = page.context.new_page()
     next_week.goto(f"{room.origin}/games")
     press(next_week, "Sign out")
@@ -84,11 +88,13 @@ def test_the_owner_seats_a_game_with_no_umpire_and_is_warned_before_closing_it(r
     seat = page.get_by_role("list", name="Seats").get_by_role("listitem").filter(has_text="Blue").first
     expect(seat).to_contain_text("not connected")
     press(seat, "Show code")
+    audit(page)
     blue = page.locator(".qr a").get_attribute("href")
     expect_the_map(visit(room, blue.removeprefix(room.origin)))
     expect(seat.get_by_text("connected", exact=True)).to_be_visible()
     press(region(page, "The ford"), "Start")
     expect(page.get_by_role("alert")).to_contain_text("closes the game on the table")
+    audit(page, "phone")
     assert room.server.get("blue")["rules"] == "pratt"
 
 
@@ -128,11 +134,15 @@ def test_the_umpires_code_and_the_owners_key_are_shown_only_after_a_warning(room
         (page, "Sign in another device", owner_token()),
     ]
     for place, label, secret in asks:
-        press(place, label)
+        key_press(page, opener := place.get_by_role("button", name=label))
         expect(page.get_by_role("alert")).to_contain_text("every secret")
         expect(page.locator(".qr")).to_have_count(0)
-        press(page, "Nobody is looking: show it")
+        page.keyboard.press("Escape")
+        expect(opener).to_be_focused()
+        page.keyboard.press("Enter")
+        key_press(page, page.get_by_role("button", name="Nobody is looking: show it"))
         expect(page.locator(".qr")).to_contain_text(secret)
+        expect(page.locator(".qr img")).to_be_in_viewport(ratio=0.9)
 
 
 def test_two_games_of_one_scenario_are_told_apart_and_one_is_archived_and_brought_back(room):
@@ -143,8 +153,36 @@ def test_two_games_of_one_scenario_are_told_apart_and_one_is_archived_and_brough
     page = owners_page(room)
     expect(region(page, "the-crossing-2")).to_contain_text("Turn 1, ")
     expect(region(page, "the-crossing-1")).to_contain_text(f"Turn 3, {time}")
+    assert region(page, "the-crossing-2").get_by_role("heading").bounding_box()["width"] > 300
     press(region(page, "the-crossing-1"), "Archive")
     expect(region(page, "the-crossing-1")).to_have_count(0)
     page.get_by_text("Archived games (1)").click()
+    audit(page, "phone")
     press(page, "Bring back")
     expect(region(page, "the-crossing-1")).to_contain_text(f"Turn 3, {time}")
+
+
+def test_every_wrong_address_and_stale_link_gets_a_page_that_leads_to_the_list(room):
+    room.tolerated = REFUSED_OR_GONE
+    page = visit(room, "/api/view")
+    expect(page.get_by_text("There is no page at this address")).to_be_visible()
+    addresses = {
+        "/no/such/page": "There is no page at this address",
+        "/#stale": "This link is not for the game now being played",
+        "/start": "This page is for the table's owner",
+        "/digitise#stale": "This page is for the table's owner",
+        "/teach#größe": "This page is for the owner or the umpire",
+        "/replay#größe": "Open the replay from your seat's page",
+    }
+    for address, words in addresses.items():
+        page.goto(room.origin + address)
+        expect(page.get_by_text(words)).to_be_visible()
+        expect(page.locator(".way-out")).to_have_attribute("href", "/games")
+        if "#" not in address:
+            audit(page, "phone")
+    page.goto(f"{room.origin}/Games/#{owner_token()}")
+    expect(region(page, "Quick start")).to_be_visible()
+    for address, words in {"/replay?game=gone-1": "no such game", "/digitise?album=gone-1": "no such album"}.items():
+        page.goto(room.origin + address)
+        expect(page.get_by_text(words)).to_be_visible()
+        expect(page.get_by_role("link", name="Games")).to_be_visible()

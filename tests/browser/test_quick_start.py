@@ -13,6 +13,7 @@ from companion.files.taught import TAUGHT_KITS
 from companion.game.field.geometry import Place
 from companion.game.proposing.readings import FAINT
 from companion.sim.table import SimulatedTable
+from tests.browser.audit import audit, key_press, tab_to
 from tests.browser.quick_start import Umpire
 from tests.browser.room import LAPTOP, PHONE, Room, open_paper, press, region, troops
 from tests.machine.home_server import HomeServer
@@ -74,6 +75,8 @@ def test_sixty_blocks_go_from_two_photos_to_four_players_first_orders_in_under_f
     umpire = Umpire(room, LAPTOP)
     page = umpire.page
     umpire.give("Photograph the empty map", scene / "empty.jpg")
+    expect(page.locator(".handle")).to_have_count(4)
+    audit(page, "phone")
     umpire.press("Straighten it")
     umpire.tap_map(0.2, 0.5)
     umpire.tap_map(0.2 + 468.75 / 841, 0.5)
@@ -144,6 +147,7 @@ def test_on_a_phone_a_doubtful_a_false_and_a_missing_block_are_mended_and_a_relo
     umpire.give("Photograph the blocks", {"name": "table.jpg", "mimeType": "image/jpeg", "buffer": photo})
     expect(page.get_by_role("button", name="Start with 4 units")).to_be_enabled()
     expect(page.get_by_text("2 doubtful blocks will be left out")).to_be_visible()
+    audit(page)
     umpire.press("It is right", region(page, "Doubtful block").first)
     expect(region(page, "Commands")).to_contain_text("Red 1st Brigade")
     umpire.tap(page.locator(".troop", has_text="Blue artillery"))
@@ -177,6 +181,7 @@ def test_a_club_with_no_camera_starts_from_a_pdf_in_sheets_and_a_pasted_table(ro
     room.tolerated = REFUSED
     umpire.give("Choose a CSV file", {"name": "a.csv", "mimeType": "text/csv", "buffer": table.encode("utf-16")})
     expect(page.get_by_role("alert")).to_contain_text("Line 2: men is “many”")
+    audit(page, "phone")
     page.reload()
     expect(page.get_by_label("Table of forces")).to_have_value(table)
     umpire.fill("Table of forces", table.replace("many", "1,800"))
@@ -224,6 +229,53 @@ def test_plain_blocks_are_taught_on_the_way_face_the_enemy_and_are_told_what_the
     umpire.start(3)
     found = [(one["name"], math.cos(math.radians(one["facing_deg"])) > 0) for one in started(room)[0]["units"]]
     assert found == [("Red 1st Squadron", False), ("Red 2nd Squadron", False), ("Blue 1st Unit", True)]
+
+
+def test_a_map_is_measured_and_troops_are_set_out_and_ringed_by_keyboard_alone(room):
+    page = Umpire(room, LAPTOP).page
+    chart = page.get_by_role("application")
+
+    def choose(name):
+        expect(button := page.get_by_role("button", name=name, exact=True)).to_be_enabled()
+        key_press(page, button)
+
+    def keys(*names):
+        tab_to(page, chart)
+        for name in names:
+            page.keyboard.press(name)
+
+    def write(label, text):
+        tab_to(page, page.get_by_label(label))
+        page.keyboard.type(text)
+
+    expect(page.get_by_role("button", name="Choose a scan or PDF")).to_be_visible()
+    audit(page)
+    with page.expect_file_chooser() as chooser:
+        choose("Choose a scan or PDF")
+    chooser.value.set_files(MAP)
+    expect(page.locator(".ground image")).to_be_attached()
+    keys("Enter", *["ArrowRight"] * 10, "Enter")
+    write("Distance between them", "1000")
+    audit(page)
+    choose("Approve it for the players")
+    audit(page)
+    choose("Set out on the screen")
+    for n, step in enumerate(("ArrowLeft", "ArrowRight"), 1):
+        keys(*[step] * 4, "Enter")
+        choose("Red squadron")
+        expect(page.get_by_role("button", name=f"Start with {n} unit")).to_be_enabled()
+    page.keyboard.press("Escape")
+    expect(region(page, "Block")).to_have_count(0)
+    left, right, up, down = ([f"Arrow{way}"] * 2 for way in ("Left", "Right", "Up", "Down"))
+    keys(*up, *left, " ", *right * 2, "Enter", *down * 2, "Enter", *left * 2, " ")
+    expect(region(page, "Command")).to_contain_text("1 unit")
+    choose("A new player")
+    expect(region(page, "Commands")).to_contain_text("Red 2")
+    audit(page)
+    choose("Start with 2 units")
+    expect(region(page, "Empty seats")).to_be_visible()
+    view, _ = started(room)
+    assert [seat for _, seat in sorted(commanders(view), key=lambda one: one[0]["x_mm"])] == [None, "red 2"]
 
 
 def test_in_play_a_pasted_brigade_is_added_and_set_out_with_one_tap(room):

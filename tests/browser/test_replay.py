@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.store.home import owner_token
+from tests.browser.audit import audit, key_press, tab_to
 from tests.browser.room import LAPTOP, PHONE, open_paper, press
 from tests.machine.home_server import HomeServer
 
@@ -27,7 +28,7 @@ def room(open_room):
     return room
 
 
-def watch_the_turns(page, enemy):
+def watch_the_turns(page, enemy, *sizes):
     slider = page.get_by_role("slider", name="Time")
     for place in ("580 20", "570 30"):
         slider.press("ArrowRight")
@@ -36,8 +37,14 @@ def watch_the_turns(page, enemy):
     expect(page.locator(".written").first).to_have_text(MARKUP)
     page.get_by_label("Commander", exact=True).select_option("blue")
     expect(block(page, "What a commander believed", enemy)).to_have_count(1)
-    press(page, "Strength")
+    audit(page, *sizes)
+    tab_to(page, page.get_by_role("application", name="The truth"))
+    page.keyboard.press("n")
+    page.keyboard.press("Enter")
+    expect(page.locator(".map-note")).to_be_visible()
+    key_press(page, page.get_by_role("button", name="Strength"))
     expect(page.get_by_role("img", name="Men on the map")).to_be_visible()
+    audit(page, "phone")
 
 
 def test_the_umpire_opens_the_replay_and_a_player_saves_it_for_the_train_home(room, browser, tmp_path):
@@ -64,7 +71,7 @@ def test_the_umpire_opens_the_replay_and_a_player_saves_it_for_the_train_home(ro
         page.on("pageerror", faults.append)
         page.on("request", lambda one: one.url.startswith(("data:", "file:")) or faults.append(one.url))
         page.goto((tmp_path / "replay.html").as_uri())
-        watch_the_turns(page, room.enemy)
+        watch_the_turns(page, room.enemy, "phone")
         assert faults == []
 
 
@@ -73,6 +80,7 @@ def test_the_umpire_plays_on_from_an_earlier_turn(room):
     page.goto(f"{room.origin}/replay#{room.server.token('umpire')}")
     press(page, "Turn after")
     press(page, "Save, branch")
+    audit(page, "phone")
     press(page, "Play a branch now")
     expect(page.locator(".masthead")).to_contain_text("(from turn 1)")
     expect(page.locator(f'.troop[data-block="{room.enemy}"]')).to_have_attribute(

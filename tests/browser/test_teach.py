@@ -10,6 +10,7 @@ from companion.files.taught import APPROVED_MAPS
 from companion.game.field.geometry import Place
 from companion.sim.table import SimulatedTable
 from companion.store.home import owner_token
+from tests.browser.audit import audit, key_press, tab_to
 from tests.browser.room import PHONE, Room, middle, press, region
 from tests.served import COMMAND, Served
 from tests.vision.teaching import MAP, MAP_WIDTH_MM, SMALL_PX, jpeg, laid_out, prussian, sheet_table
@@ -55,9 +56,14 @@ def on_screen(page, point_px):
 
 def test_from_two_photos_on_a_phone_to_a_game_that_reads_the_table(page, tmp_path):
     blocks = laid_out([BATTALION, SQUADRON, BATTALION, "red-commander"], [270, 0, 270, 0], columns=2)
+    expect(page.get_by_role("button", name="Take a photo")).to_be_visible()
+    audit(page, "phone")
     give_photo(page, jpeg(sheet_table(tmp_path, prussian()).frame(blocks)))
+    expect(page.locator(".handle")).to_have_count(4)
+    audit(page)
     press(page, "Find the pieces")
     expect(region(page, "Piece 1")).to_contain_text("2 found")
+    audit(page)
     press(region(page, "Piece 1"), "Turn its front to the top")
     region(page, "Piece 1").get_by_label("Name").fill("<b>Guards</b>")
     region(page, "Piece 2").get_by_label("Kind").select_option("artillery")
@@ -74,6 +80,7 @@ def test_from_two_photos_on_a_phone_to_a_game_that_reads_the_table(page, tmp_pat
     page.get_by_label("Width").fill(str(MAP_WIDTH_MM))
     press(page, "Straighten it")
     page.get_by_label("Name of the map").fill("Valley")
+    audit(page, "phone")
     assert APPROVED_MAPS.indexes() == {}
     press(page, "Approve it for the players")
     press(page, "Quick start")
@@ -86,7 +93,35 @@ def test_from_two_photos_on_a_phone_to_a_game_that_reads_the_table(page, tmp_pat
     expect(page.locator('.troop[data-block][data-side="red"]')).to_have_count(1)
 
 
-def test_a_block_is_outlined_by_hand_where_it_stands_on_the_map(page):
+def outline_by_finger(page, top_px):
+    page.mouse.click(*on_screen(page, top_px.mean(0)))
+    for handle, corner_px in zip(page.locator(".handle").all(), top_px, strict=True):
+        page.mouse.move(*middle(handle))
+        page.mouse.down()
+        page.mouse.move(*on_screen(page, corner_px), steps=2)
+        page.mouse.up()
+
+
+def outline_by_keys(page, top_px):
+    steer(page, page.locator(".sights"), on_screen(page, top_px.mean(0)), "Shift+")
+    page.keyboard.press("Enter")
+    for handle, corner_px in zip(page.locator(".handle").all(), top_px, strict=True):
+        tab_to(page, handle)
+        for shift in ("", "Shift+"):
+            steer(page, handle, on_screen(page, corner_px), shift)
+
+
+def steer(page, mark, to, shift):
+    """Presses the arrows until the mark has just passed that place on the screen."""
+    for axis, arrows in enumerate((("ArrowLeft", "ArrowRight"), ("ArrowUp", "ArrowDown"))):
+        short = middle(mark)[axis] < to[axis]
+        while (was := middle(mark)[axis]) != to[axis] and (was < to[axis]) == short:
+            page.keyboard.press(shift + arrows[short])
+            assert middle(mark)[axis] != was
+
+
+@pytest.mark.parametrize("outline", [outline_by_finger, outline_by_keys])
+def test_a_block_is_outlined_by_hand_where_it_stands_on_the_map(page, outline):
     table = SimulatedTable(MAP, MAP_WIDTH_MM, prussian(), frame_px=SMALL_PX)
     give_photo(page, table.photograph([(BATTALION, Place(x_mm=300, y_mm=200))]))
     page.get_by_label("Paper").select_option("another size")
@@ -94,14 +129,11 @@ def test_a_block_is_outlined_by_hand_where_it_stands_on_the_map(page):
     page.get_by_label("Short side").fill("420")
     press(page, "Find the pieces")
     expect(page.get_by_text("The sheet is not plain")).to_be_visible()
-    press(page, "Outline one by hand")
+    key_press(page, page.get_by_role("button", name="Outline one by hand"))
+    expect(page.get_by_role("application")).to_be_focused()
+    audit(page, "phone")
     top_px = table.camera.project([(290, 195.5), (310, 195.5), (310, 204.5), (290, 204.5)], 5) + 0.5
-    page.mouse.click(*on_screen(page, top_px.mean(0)))
-    for handle, corner_px in zip(page.locator(".handle").all(), top_px, strict=True):
-        page.mouse.move(*middle(handle))
-        page.mouse.down()
-        page.mouse.move(*on_screen(page, corner_px), steps=2)
-        page.mouse.up()
+    outline(page, top_px)
     press(page, "Add this piece")
     size = re.search(r"([\d.]+) × ([\d.]+) mm", region(page, "Piece 1").inner_text())
     assert [float(side) for side in size.groups()] == pytest.approx([20, 9], abs=0.5)

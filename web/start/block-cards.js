@@ -19,7 +19,7 @@ export function doubtCards(field) {
   return given(
     doubts,
     () => html`<h2 class="rubric">${count(doubts.length, "doubtful block")}</h2>
-      ${doubts.filter(({ id }) => id !== field.chosen.block).map((block) => blockCard(field, block))}
+      ${doubts.filter(({ id }) => id !== field.chosen.block).map((block, n) => blockCard(field, block, n ? `Doubtful block ${n + 1}` : "Doubtful block"))}
       ${given(
         doubts.length > 1,
         () => html`<div class="row">
@@ -29,13 +29,13 @@ export function doubtCards(field) {
   );
 }
 
-export function blockCard(field, block) {
+export function blockCard(field, block, label = "Block") {
   const { id, doubt, piece, facing_deg } = block;
-  const turn = ([label, degrees]) =>
-    button(label, () => field.mend([id], { facing_deg: (facing_deg + degrees + 360) % 360 }));
+  const turn = ([way, degrees]) =>
+    button(way, () => field.mend([id], { facing_deg: (facing_deg + degrees + 360) % 360 }));
   const option = ({ name }) =>
     html`<option value=${name} .selected=${live(name === piece)}>${pieceName(name)}</option>`;
-  return html`<section class="card mending ${doubt ? "urgent" : "chosen"}" aria-label=${doubt ? "Doubtful block" : "Block"}>
+  return html`<section class="card mending ${doubt ? "urgent" : "chosen"}" aria-label=${label}>
     ${crop(field, block)}
     <div>
       <select aria-label="Piece" @change=${({ target }) => field.mend([id], { piece: target.value, kind: null, doubt: null })}>
