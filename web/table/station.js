@@ -69,9 +69,14 @@ export class Station {
     return `${this.view.turn} ${this.view.phase}`;
   }
 
-  /** The points that the map shows at first; with none, the whole sheet. */
+  /** The points that the map shows at first, clear of its tools. */
   opening() {
-    return this.page.setup.rules.open_table ? [] : this.blocks.flatMap(corners);
+    const { rules, map } = this.page.setup;
+    const sheet = [
+      { x_mm: 0, y_mm: 0 },
+      { x_mm: map.width_mm, y_mm: map.height_mm },
+    ];
+    return rules.open_table ? sheet : this.blocks.flatMap(corners);
   }
 
   set(changes) {

@@ -22,7 +22,7 @@ export const unseenGround = (view, { mmPerPx }) =>
       <path class="unseen-ground" fill="url(#hatching)" d=${outline(view)} />`,
   );
 
-export function unseenBlocks({ view, blocks }) {
+function unseenBlocks({ view, blocks }) {
   const ground = new Path2D(outline(view));
   return blocks.filter(({ x_mm, y_mm }) => pen.isPointInPath(ground, x_mm, y_mm, "evenodd"));
 }

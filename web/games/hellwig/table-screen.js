@@ -114,6 +114,7 @@ const screenCard = () =>
   html`<section class="card" aria-label="The screen">
     <h2>The screen is up</h2>
     <p>Each side sets up on its own page, and play begins when both have finished. Or set up the tablets behind a real screen, lift it, and read the board.</p>
+    <p class="aside">With no phones, each side in turn opens the link under its QR code, and sets up in that tab.</p>
   </section>`;
 
 function keeperCard({ view, page, editor }) {

@@ -63,7 +63,8 @@ function queue(station) {
   const { view, selectedId } = station;
   const chosen = ships(view).find(({ id }) => id === selectedId);
   const chores = () => html`${resumeCard(station)}${setOutCard(station)}${unseenCard(station)}${choresCard(station)}`;
-  return html`${view.facts.result ? [resultCard(view), replayCard(station.page)] : clockCard(station)} ${doubtCards(station)}${movesCard(station)}
+  return html`${doubtCards(station)}${movesCard(station)}
+    ${view.facts.result ? [resultCard(view), replayCard(station.page)] : clockCard(station)}
     ${given(chosen, () => sheetCard(view, chosen))} ${rulingCard(view, view.facts.ruling)} ${given(hasModels(station), chores)}
     ${deviceProblems(view)} ${scoreCard(view)} ${log(view, view.reports.slice(-REPORTS_SHOWN))}`;
 }
