@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from companion import api
 from companion.files.devices import devices_path
 from companion.sim.pegboard import SimulatedPegboard
+from tests.browser.audit import audit
 from tests.browser.room import LAPTOP, Room, draw_up, open_paper, press, region
 from tests.served import Served, wait_for
 
@@ -69,6 +70,7 @@ def test_a_port_is_approved_with_a_tap_and_its_board_mirrored(browser, skirmish_
         open_paper(umpire, "Devices")
         press(umpire, "Use")
         pegboard.peg([(4, 7), (4, 8), (8, 10), (0, 11), (5, 12)])
+        press(umpire, "All papers")
         press(umpire, "Boards")
         firing = region(umpire, "Firing Board")
         expect(firing).to_contain_text("More than one peg: computing table")
@@ -79,7 +81,10 @@ def test_a_port_is_approved_with_a_tap_and_its_board_mirrored(browser, skirmish_
         wait_for(lambda: pegboard.lit == {(5, 3): "white", (0, 12): "green"})
         expect(hole(firing, "Computing table 4.5")).to_have_attribute("data-light", "white")
 
+        press(umpire, "All papers")
         press(umpire, "Devices")
+        expect(umpire.get_by_text("In use", exact=True)).to_be_visible()
+        audit(umpire, "phone")
         press(umpire, "Forget")
         expect(umpire.get_by_text("None is attached")).to_be_visible()
         assert room.faults == []

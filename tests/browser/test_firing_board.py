@@ -1,11 +1,12 @@
 """A fire of Livermore's, pegged out on the page and on a simulated board."""
 
-import re
 from contextlib import closing
 
 from playwright.sync_api import expect
 
 from companion.sim.pegboard import SimulatedPegboard
+from tests.browser.audit import audit, tab_to
+from tests.browser.keys import keys
 from tests.browser.room import LAPTOP, PHONE, open_paper, press, region
 from tests.served import wait_for
 
@@ -34,9 +35,14 @@ def test_he_steps_through_the_moves_pegs_it_himself_and_the_tallies_follow(open_
     expect(advice).to_contain_text("Move the peg 12 holes on, to 1.8.")
     press(card, "Next")
     expect(card.locator('[data-light="blue"]')).to_have_accessible_name("Computing table 3.5")
-    press(card, "Computing table 4.5")
+    audit(umpire, "phone")
+    tab_to(umpire, card.locator('[data-light="blue"]'))
+    keys(umpire, "ArrowDown", "ArrowRight", "ArrowRight", "ArrowUp", "Enter")
     expect(advice).to_contain_text("The peg is misplaced, in 4.5. It belongs 2 holes back, in 3.5.")
-    press(card, "Use my peg: 4.5")
+    expect(card.get_by_role("button", name="Use my peg: 4.5")).to_be_enabled()
+    keys(umpire, "ArrowUp", "Tab")
+    expect(card.get_by_role("button", name="Use my peg: 4.5")).to_be_focused()
+    keys(umpire, "Enter")
     expect(advice).to_contain_text("The peg is right, in 4.5.")
     press(form, "3")
     expect(advice).to_contain_text("Chance Move the peg 2 holes on, to 5.5.")
@@ -47,12 +53,14 @@ def test_he_steps_through_the_moves_pegs_it_himself_and_the_tallies_follow(open_
     room.server.do("umpire", type="advance", time="10:31")
     open_paper(umpire, "Boards")
     board = region(umpire, "Firing Board")
-    expect(board.locator(".tally [data-marked]")).to_have_text([re.compile(rf"^\s*{n}\s*$") for n in ("X", 20, 11)])
+    for name in ("Hour 10", "Twenties 20", "Minutes 11"):
+        expect(board.get_by_role("button", name=name, exact=True)).to_have_attribute("data-marked", "")
     losses = region(board, "Tally of losses").get_by_role("listitem").filter(has_text="Red infantry")
     for name in ("Men 2", "Scores 5"):
         expect(losses.get_by_role("img", name=name)).to_be_visible()
     board.get_by_label("Show the moves of a ruling").select_option("0")
     expect(board.get_by_role("row", name="Your peg")).to_contain_text("+2")
+    audit(umpire)
     assert umpire.evaluate("document.querySelector('.leaf').scrollWidth") <= umpire.viewport_size["width"]
 
 
@@ -78,5 +86,11 @@ def test_the_real_board_is_lit_for_a_draft_and_its_one_peg_is_taken_into_a_pendi
         room.server.do("umpire", type="roll", values=[2])
         shows({(5, 3): "blue"})
         assert room.server.get("umpire")["rulings"][-1]["result"]["casualties"] == 4.5
+
+        lines = [{"unit": "b-k", "target": "r3-4"}, {"unit": "r-a", "target": "b-k"}]
+        room.server.do("umpire", type="rule", procedure="fire", lines=lines)
+        shows({(4, 1): "blue"})
+        card.get_by_label("Line of fire").select_option(index=1)
+        shows({(4, 0): "blue"})
         press(umpire, "Blank the screen")
         shows({})

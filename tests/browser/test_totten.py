@@ -4,6 +4,8 @@ from companion.files.kit import find_kit, read_kit
 from companion.game.field.geometry import Place
 from companion.resources import SCENARIOS
 from companion.sim.table import SimulatedTable
+from tests.browser.audit import audit, key_press, tab_to
+from tests.browser.keys import choose, go_on, keys
 from tests.browser.room import LAPTOP, draw_up, open_paper, press, read_dispatches, region, take_step
 from tests.served import wait_for
 
@@ -82,13 +84,45 @@ def test_a_product_is_followed_click_by_click_on_the_sounding_board(open_room):
     press(region(umpire, "Sounding Board"), "×2")
     expect(umpire.locator(".sounding")).to_contain_text("It comes to 224.")
     expect(umpire.get_by_label("Value")).to_have_text("224")
-    open_paper(umpire, "Pin boards")
+    audit(umpire, "phone")
 
 
-def test_a_pending_ruling_shows_the_chances_of_each_answer(open_room):
-    room = open_room("the-ford")
-    umpire = room.join("umpire")
-    room.server.do("umpire", type="rule", procedure="melee", unit="r1", target="b1", args={"ratios": "1:2"}, dice=[6])
-    chances = region(umpire, "Pending ruling").get_by_role("group", name="Chances")
-    expect(chances).to_contain_text("Keep")
-    expect(chances).to_contain_text("Throw again")
+def test_the_big_button_leads_by_keyboard_from_the_envelopes_to_the_verdict(open_room):
+    room = open_room("fuchs-berg")
+    server, umpire, red = room.server, room.join("umpire", LAPTOP), room.join("red")
+    checklist = region(umpire, "Table A")
+    choose(umpire, "Play on screens")
+    choose(umpire, "Throw for the envelopes")
+    go_on(umpire, "Roll 2 dice")
+    expect(umpire.locator(".result")).to_contain_text("Sealed envelopes")
+    for label in ("Announce 1 min", "On to step 4", "On to step 8"):
+        go_on(umpire, label)
+    expect(region(umpire, "Fire for the whole field").get_by_role("checkbox").first).to_be_visible()
+    audit(umpire)
+    for target in ("r1", "r2"):
+        server.do("umpire", type="rule", procedure="fire", unit="b4", target=target, args={"casualties": 30})
+    choose(umpire, "Strike out all")
+    go_on(umpire, "On to step 13")
+    go_on(umpire, "Roll for all 2")
+    expect(checklist.get_by_text("their task")).to_have_count(2)
+
+    server.do("umpire", type="dice-source", source="keypad")
+    server.do("umpire", type="rule", procedure="melee", unit="r5", target="b3", args={"ratios": "1:2"}, dice=[6])
+    expect(region(umpire, "Pending ruling").get_by_role("group", name="Chances")).to_contain_text("Throw again")
+    go_on(umpire, "Release, and ask Red")
+    expect(red.get_by_text("Red's throw 1 of 2 is a 6")).to_be_visible()
+    audit(red, "phone")
+    choose(red, "Keep")
+    key_press(umpire, umpire.get_by_role("group", name="Keypad").get_by_role("button", name="5", disabled=False))
+    expect(umpire.locator(".result")).to_contain_text("Red wins by 1")
+
+    server.do("umpire", type="advance", time="07:40")
+    go_on(umpire, "Release 07:40")
+    go_on(umpire, "End the problem")
+    audit(umpire)
+    tab_to(umpire, umpire.get_by_role("combobox", name="Winner"))
+    keys(umpire, "r")
+    choose(umpire, "Name the winner")
+    go_on(umpire, "Release the verdict")
+    expect(read_dispatches(red).first).to_contain_text("Red has won.")
+    expect(umpire.locator("button.next")).to_contain_text("On to the replay")

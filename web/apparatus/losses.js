@@ -1,5 +1,5 @@
 import { html } from "../page/lit.js";
-import { capital, figure } from "../page/words.js";
+import { capital, count } from "../page/words.js";
 
 /** Each track's name, its name on the board, and its holes. The article gives no counts, so these are reconstructed. */
 const TRACKS = [
@@ -21,7 +21,7 @@ export function tallyOfLosses(rows) {
     </span>`;
   const row = ({ side, arm, lost, pegs }) =>
     html`<li data-side=${side}>
-      <strong>${capital(side)} ${arm}: ${figure(lost)}</strong>${TRACKS.map((one) => track(pegs, one))}
+      <strong>${capital(side)} ${arm}: ${count(Math.floor(lost), "man", "men")}</strong>${TRACKS.map((one) => track(pegs, one))}
     </li>`;
   return html`<section class="pegboard losses" aria-label="Tally of losses">
     <p class="engraved">Tally of losses</p><ul>${rows.map(row)}</ul>

@@ -5,7 +5,7 @@ import { unitsById } from "../page/troops.js";
 // Livermore and Totten each conduct a turn by a table of steps. A task is what a step has for the umpire to see to:
 // {text, units, targets}, and for a ruling its `procedure` and any `args`.
 
-export const procedureNamed = ({ page }, name) => page.setup.procedures.find((one) => one.name === name);
+const procedureNamed = ({ page }, name) => page.setup.procedures.find((one) => one.name === name);
 
 export const stepHeading = (table, steps, index) =>
   html`<h2><small class="rubric">${table}, step ${index + 1} of ${steps.length}</small> ${steps[index].title}</h2>`;

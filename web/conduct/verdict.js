@@ -7,10 +7,10 @@ const NEITHER = "neither";
 
 export const hasWon = (winner) => `${winner === NEITHER ? "Neither side" : capital(winner)} has won.`;
 
-/** `commandFor(winner, reason)` is the rule set's own. `likely` is the side that the form offers first. */
-export function verdictForm(desk, sides, commandFor, likely) {
-  const offered = desk.view.attrs.winner ?? likely;
-  const choice = (side) => html`<option value=${side} ?selected=${side === offered}>${capital(side)}</option>`;
+/** `commandFor(winner, reason)` is the rule set's own. No side is offered first, or a second tap might name it. */
+export function verdictForm(desk, sides, commandFor) {
+  const choice = (side) =>
+    html`<option value=${side} ?selected=${side === desk.view.attrs.winner}>${capital(side)}</option>`;
   const name = async ({ side, reason }) => {
     if (!(await desk.change(commandFor(side, reason)))) return;
     desk.page.remember("plays-on", null);

@@ -20,13 +20,13 @@ from companion.rules.livermore.forces.words import counted, men
 
 class Pegging(Arguments):
     start: Positive | None = Field(None, title="Number")
-    hole: Hole | None = Field(None, title="Or its hole")
+    hole: Hole | None = Field(None, title="Its hole")
     factors: Factors = ()
 
     @model_validator(mode="after")
     def _one_start(self) -> Self:
         if (self.start is None) == (self.hole is None):
-            raise ValueError("give either `start`, a number, or `hole`")
+            raise ValueError("give just one of `start` and `hole`")
         return self
 
 

@@ -256,6 +256,14 @@ def test_an_end_that_is_no_time_of_day_is_refused(ends):
         Field(options={"ends": ends})
 
 
+def test_a_commander_hears_why_an_arrow_has_lapsed():
+    field = Field(red(), blue(companies=50), turn_minutes=30)
+    field.umpire("indices", unit="r", target="b", minutes=60)
+    field.rule("fire", "r", "b", [1])
+    field.turns(2)
+    assert [one["text"] for one in field.view("red")["reports"]][1:] == ["Name of r: out of ammunition."]
+
+
 def due(field, phase):
     return [task["ruling"] for task in field.tasks(phase) if not task.get("optional")]
 
@@ -281,3 +289,9 @@ def test_each_of_two_fights_with_the_same_troops_is_ruled_to_its_end():
     for attacker in ("r", "r2"):
         field.rule("melee", attacker, "b", [1, 1])
     assert due(field, "charges") == ["rout", "rout"]
+
+
+def test_a_charge_is_at_the_enemy_ahead_though_another_is_nearer():
+    field = Field(red(piece="cavalry", x_mm=170, y_mm=135), blue(), blue("ahead", 245, 135))
+    field.place("r", 205, 135)
+    assert [(task["targets"], task.get("optional")) for task in field.tasks("charges")] == [(["ahead"], None)]

@@ -241,3 +241,12 @@ def test_fire_that_goes_on_and_hits_nobody_is_not_reported_again():
         "Name of b: under rifle fire, with no losses.",
         "Name of b: under rifle fire, with light losses.",
     ]
+
+
+def test_troops_that_are_moved_on_to_a_marching_enemy_are_the_attackers():
+    field = Field(piece("r", 60), piece("b", 160, piece="squadron"))
+    field.do("umpire", type="route", unit="r", points=[[200, 100]])
+    field.go_on()
+    field.place("b", field.world.units["r"].position.x_mm + 8, 100)
+    (item,) = field.panel("table_a")["steps"][8]["items"]
+    assert (item["units"], item["targets"]) == (["b"], ["r"])

@@ -75,5 +75,5 @@ function gameRatio(desk, { combats, ratio, leads, winner }) {
     ${given(combats, () => html`<table class="combats"><thead><tr>${heads}</tr></thead><tbody>${combats.map(combat)}</tbody></table>`)}
     <p>${ratio}, Blue to Red${leads ? `, in ${capital(leads)}'s favour` : ""}. <span class="mark" data-mark="reconstructed">reconstructed</span></p>
     ${given(winner, () => html`<p class="outcome">${hasWon(winner)}</p>`)}
-    ${verdictForm(desk, SIDES, (side, reason) => ({ type: "name-winner", side, reason }), leads)}</section>`;
+    ${verdictForm(desk, SIDES, (side, reason) => ({ type: "name-winner", side, reason }))}</section>`;
 }

@@ -22,7 +22,7 @@ const clicksInWords = (clicks) => `${count(Math.abs(clicks), "click")} ${clicks 
 export function soundingCard(desk) {
   const sum = sumInHand(desk);
   if (!(sum || SOUNDED.includes(desk.draft?.procedure.name))) return null;
-  const waiting = html`<p class="aside">The dial's turns come once the form is complete, and any grade of fire is picked or thrown.</p>`;
+  const waiting = html`<p class="aside">A fire is worked here once its grade is picked or thrown, if it has any multiplier.</p>`;
   const stops = sum && stopsOf(desk, sum);
   const body = () => (sum ? given(layoutOf(desk.page).value, ({ pins }) => dial(desk, sum, stops, pins)) : waiting);
   return foldedCard(desk, "sounding", () => `On the Sounding Board: ${sum?.value ?? "–"}`, body);

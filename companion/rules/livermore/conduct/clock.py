@@ -16,7 +16,7 @@ from companion.rules.free.marches.routes import HALTED_UNTIL
 from companion.rules.livermore.charge.fights import fights, kept
 from companion.rules.livermore.forces.showing import recorded
 from companion.rules.livermore.forces.troops import Troops, combatants, on_the_field
-from companion.rules.livermore.forces.words import tell
+from companion.rules.livermore.forces.words import told
 from companion.rules.livermore.movement.engineering import DOING, carry_on
 from companion.rules.livermore.movement.fatigue import after_marching
 from companion.rules.livermore.movement.swimming import landings
@@ -84,7 +84,8 @@ def _expiries(troops: Troops, before: Troops, minutes: float, marched: bool) -> 
         lasts = left > 0 and troops.can_fight and troops.ammunition and troops.other(arrow.target)
         attrs |= {"arrow": arrow.but(minutes=left).plain()} if lasts else {"arrow": None, AIM: None}
     events = recorded(troops, lost_this_turn=None, **attrs)
-    return [*events, *tell([troops], "has rallied")] if before.is_out and not troops.is_out else events
+    news = {"has rallied": before.is_out and not troops.is_out, "out of ammunition": arrow and not troops.ammunition}
+    return [*events, *told((troops, words) for words, holds in news.items() if holds)]
 
 
 def coming(world: World, tables: Tables) -> Iterator[Encounter]:

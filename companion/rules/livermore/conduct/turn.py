@@ -61,18 +61,26 @@ def _misplaced(world: World, tables: Tables) -> Iterator[Task]:
 
 
 def _closing(field: Sequence[Troops]) -> Iterator[tuple[Troops, Troops, float]]:
-    """Troops on the move, each with the nearest enemy, if they could come to blows in this turn."""
+    """Troops that could come to blows in this turn, each with the nearest enemy ahead, or else the nearest."""
     for one in field:
         moves = one.pace is not None or one.id in one.world.began
         if not (moves and one.can_fight and one.arm != "artillery"):
             continue
         enemies = [other for other in field if other.unit.side != one.unit.side and not other.record.dispersed]
         enemies.sort(key=lambda other: other.unit.position.distance_mm(one.unit.position))
-        if enemies:
-            pace = one.tables.get(f"march.{one.arm}.{one.pace}")
-            stride = pace.value * one.turn_minutes if pace and MARCHED not in one.world.attrs else 0
-            if (yards := one.yards_to(enemies[0])) <= joins_within(one).value + stride:
-                yield one, enemies[0], yards
+        pace = one.tables.get(f"march.{one.arm}.{one.pace}")
+        stride = pace.value * one.turn_minutes if pace and MARCHED not in one.world.attrs else 0
+        if near := list(_within(joins_within(one).value + stride, one, enemies)):
+            enemy, yards = next((pair for pair in near if _makes_for(one, *pair)), near[0])
+            yield one, enemy, yards
+
+
+def _within(reach_yards: float, troops: Troops, nearest_first: Sequence[Troops]) -> Iterator[tuple[Troops, float]]:
+    return takewhile(lambda pair: pair[1] <= reach_yards, ((one, troops.yards_to(one)) for one in nearest_first))
+
+
+def _makes_for(troops: Troops, enemy: Troops, yards: float) -> bool:
+    return not yards or off_the_front_deg(troops.unit.position, enemy.unit.position) <= AHEAD_DEG
 
 
 def _crises(field: Sequence[Troops], closing: Sequence[tuple[Troops, Troops, float]]) -> Iterator[Task]:
@@ -156,7 +164,7 @@ def _charges(world: World, field: Sequence[Troops], closing: Sequence[tuple[Troo
             yield task | OPTIONAL if sequel == "pursuit" else task
     for one, enemy, yards in closing:
         if yards <= joins_within(one).value and not {one.id, enemy.id} & fought and _has_time(one):
-            if yards and off_the_front_deg(one.unit.position, enemy.unit.position) > AHEAD_DEG:
+            if not _makes_for(one, enemy, yards):
                 yield _task(f"{one.name} passes {enemy.name}, and may charge", [one], [enemy], "charge") | OPTIONAL
                 continue
             fought.update((one.id, enemy.id))

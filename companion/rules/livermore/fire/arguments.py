@@ -53,7 +53,7 @@ class Fire(Aim):
     @model_validator(mode="after")
     def _has_a_start(self) -> Self:
         if self.range is None and self.base is None and self.pegged is None:
-            raise ValueError("give `range` in yards, or `base` in men a minute")
+            raise ValueError("give `range`, or else `base`")
         return self
 
 

@@ -61,7 +61,7 @@ class Change(Arguments):
     @model_validator(mode="after")
     def _changes_something(self) -> Self:
         if not (self.formation or self.posture or self.drill):
-            raise ValueError("choose a `formation`, a `posture` or a `drill`")
+            raise ValueError("give `formation`, `posture` or `drill`")
         return self
 
 

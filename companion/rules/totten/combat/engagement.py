@@ -65,7 +65,14 @@ def likely_attacker(sides: Engaged) -> Side:
     if (fight := under_way(sides)) and fight.engaged == ids_of(sides):
         return side_of(fight.attacker)
     newcomers = {side: [one for one in troops if not one.record.fight] for side, troops in sides.items()}
-    return max(SIDES, key=lambda side: (sum(one.left for one in newcomers[side] if one.moving), len(newcomers[side])))
+
+    def impetus(side: Side) -> tuple[int, ...]:
+        """Routes are followed as a turn closes, so a move by hand is the later one."""
+        troops = newcomers[side]
+        by_hand, at_all = (one for one in troops if one.moved_by_hand), (one for one in troops if one.moving)
+        return sum(one.left for one in by_hand), sum(one.left for one in at_all), len(troops)
+
+    return max(SIDES, key=impetus)
 
 
 def chances(case: Case, given: Mapping[str, Json], desk: Desk) -> dict[str, Json]:

@@ -72,7 +72,7 @@ class Fire(Arguments):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         if self.range is None and self.base is None and self.casualties is None:
-            raise ValueError("give `range` in yards, or `base`, a cell read from the book")
+            raise ValueError("give `range`, or else `base`")
         if self.estimate is not None and self.range is None:
             raise ValueError("an `estimate` needs the true `range`")
         if self.weapon == "infantry" and self.guns is not None and (self.base is None or self.men is not None):
