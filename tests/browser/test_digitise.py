@@ -109,6 +109,7 @@ def test_with_no_kit_a_tapped_example_is_found_in_every_photo(room, past):
     page = begin(room, [photos / name for name in NAMES[:2]])
     read(page, scan)
     expect(region(page, "Pieces")).to_contain_text("0 pieces")
+    expect(region(page, "Next step")).to_contain_text("no pieces yet")
     press(page, "Tap an example")
     tap(page, 330, 100)
     region(page, "The example").get_by_label("Side").select_option("blue")

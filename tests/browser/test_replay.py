@@ -34,7 +34,7 @@ def watch_the_turns(page, enemy, *sizes):
         slider.press("ArrowRight")
         expect(block(page, "The truth", enemy)).to_have_attribute("transform", f"translate({place}) rotate(0)")
     expect(block(page, "What a commander believed", enemy)).to_have_count(0)
-    expect(page.locator(".written").first).to_have_text(MARKUP)
+    expect(page.locator(".written")).to_have_text([MARKUP])
     page.get_by_label("Commander", exact=True).select_option("blue")
     expect(block(page, "What a commander believed", enemy)).to_have_count(1)
     audit(page, *sizes)

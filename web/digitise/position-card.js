@@ -30,6 +30,7 @@ export function positionCard(review, position) {
     <p class="aside">
       ${capital(marks(position))}. From ${picture}, ${Math.round(100 * confidence)}% sure. ${where(review, position)}.
     </p>
+    ${given(link === "guessed", () => html`<p class="aside">It may be another unit of the turn before. Check “Same unit as”.</p>`)}
     <div class="row">
       ${button("It is right", () => review.settle(position, {}), { look: "primary" })}
       ${button("No piece here", () => review.settle(position, { gone: true }))}

@@ -38,9 +38,14 @@ function next(page) {
   if (["Pictures", "Map"].includes(page.tab)) {
     return step("The pictures are read.", "On to the review", () => page.turnTo("Review"));
   }
+  return step(leftToDo(page.album), "Save the game", () => save(page));
+}
+
+function leftToDo({ review, kit_name, examples, corrections }) {
+  if (!(kit_name || examples.length || corrections)) return "The record has no pieces yet. Add them before you save.";
   const doubtful = review.turns.filter(({ doubts }) => doubts).length;
   const words = doubtful ? `${count(doubtful, "turn has", "turns have")} doubtful pieces.` : "No piece is doubtful.";
-  return step(`${words} Check each turn, and then save.`, "Save the game", () => save(page));
+  return `${words} Check each turn, and then save.`;
 }
 
 /** If play has gone on in the game, the server leaves it be and saves a copy, which the page then turns to. */

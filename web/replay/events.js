@@ -10,6 +10,8 @@ export function events(replay) {
   const { entry, commander, record } = replay;
   const { rulings = [], rolls = [], pictures = [], dispatches = [], reports, facts } = entry;
   const hers = entry.beliefs.get(commander)?.reports ?? [];
+  const isAlsoHers = (one) => hers.some((own) => ["time", "from", "text"].every((key) => own[key] === one[key]));
+  const others = reports.filter((one) => !isAlsoHers(one));
   const part = (title, items, draw) => given(items, () => html`<h2 class="rubric">${title}</h2>${items.map(draw)}`);
   const quiet = [rulings, rolls, pictures, reports, hers, dispatches].every((list) => list.length === 0);
   return html`
@@ -20,7 +22,7 @@ export function events(replay) {
     ${part("Rulings", rulings, (one) => ruling(entry, one))}
     ${part("Dice thrown", rolls, ({ values }) => html`<p>${values.join(", ")}</p>`)}
     ${part(html`${sideMark(replay.seatOf(commander)?.side)}${seatName(commander ?? "")} read and wrote`, hers, (one) => report(replay, one))}
-    ${part(record.seat ? "Dispatches" : "The umpire's notes", reports, (one) => report(replay, one))}
+    ${part(record.seat ? "Dispatches" : "The umpire's notes", others, (one) => report(replay, one))}
     ${given(!record.times_known, () => html`<p class="aside">Some times of day are nominal, since no picture gives them.</p>`)}
     ${part("Source", pictures, source)} ${given(pictures, () => marks(entry))}
     ${given(quiet, () => html`<p class="empty">${entry.turn ? "Nothing was ruled or written in this turn." : "The troops as they were set out. Move the slider, or press Play."}</p>`)}`;

@@ -28,7 +28,7 @@ export class Keeping {
         <h2>Save the record</h2>
         ${replay.record.seat ? html`<p class="aside">The whole game opens when every side agrees, on its own page.</p>` : this.#whose()}
         <div class="row">${exportButtons(replay, { base: this.#base, seat: this.#seat, archive })}</div>
-        <p class="aside">${WHICH_FORMAT}${given(archive, () => " The archive moves the game to another table.")}</p>
+        <p class="aside">${WHICH_FORMAT}${given(archive && !this.#seat, () => " The archive moves the game to another table.")}</p>
         ${given(replay.busy, () => html`<p class="remark" role="status">One moment…</p>`)}
       </section>
       ${given(this.#may.branch, () => this.#branchCard())}`;

@@ -1,5 +1,5 @@
 import { Chart } from "../map/chart.js";
-import { apartMm, blockAt } from "../map/geometry.js";
+import { apartMm, blockAt, corners } from "../map/geometry.js";
 import { drawLabels, troopLabels } from "../map/labels.js";
 import { arrow, query } from "../map/marks.js";
 import { symbol } from "../map/symbols.js";
@@ -23,7 +23,7 @@ export class Pane {
     this.#replay = replay;
     const opening = () =>
       [replay.entry, replay.entry.beliefs.get(replay.commander)].flatMap((one) =>
-        one ? [...one.units, ...one.sightings] : [],
+        one ? [...one.units, ...one.sightings].flatMap(corners) : [],
       );
     this.chart = new Chart(replay.record.map, { opening, onTap: (tap) => this.#choose(tap) });
   }

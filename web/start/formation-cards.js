@@ -26,7 +26,7 @@ export function formationCard(field, formation) {
       () => html`<div class="row" role="group" aria-label="Commanded by">
         <span class="aside">Played by</span>
         ${seats.map(hand)}${button("A new player", () => field.wish(id, { seat: newSeat }), { disabled: !field.muster.fresh })}
-        ${given(ringed, () => button("Break it up", () => field.mend(ringed, { ring: null }), { look: "bare" }))}
+        ${given(ringed, () => button("Break it up", () => field.mend(ringed, { ring: null })))}
       </div>`,
     )}
     ${field.chosen.ring?.others.map((other) => button(`I meant ${seatName(other)}'s blocks`, () => field.ringAgain(other)))}
