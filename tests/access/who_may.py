@@ -90,7 +90,7 @@ COMMANDS = {
     ],
     "free": _UMPIRED,
     "reisswitz": _UMPIRED,
-    "livermore": [*_UMPIRED, ("umpire", "indices weather end-problem")],
+    "livermore": [*_UMPIRED, ("umpire", "indices cease-fire weather end-problem")],
     "totten": [*_UMPIRED, ("umpire", "name-winner")],
     "hellwig": [
         ("player", "march march-corps reinforce wheel change-front dismount remount entrench fire level"),
