@@ -50,7 +50,7 @@ def organise(umpire):
 def test_a_branch_is_dragged_and_wheeled_in_one_step_each_and_on_screens_leaves_no_chore(brigade):
     server, umpire = brigade.server, brigade.join("umpire")
     open_paper(umpire, "Camera")
-    press(umpire, "Play on screens")
+    press(region(umpire, "Camera"), "Play on screens")
     expect(umpire.locator("button.next")).to_contain_text("Release 09:02")
     block(umpire, "r2").tap()
     press(umpire, "All of Brigade")

@@ -50,7 +50,7 @@ def test_he_can_overrule_the_map_or_decree_and_a_bad_figure_stays_as_typed(skirm
     card = draw_up(umpire, "Fire", "r1", "b1")
     paces = card.get_by_role("textbox", name="Range in paces")
     paces.fill("far")
-    expect(card.get_by_role("status")).to_contain_text("range")
+    expect(card.get_by_role("status")).to_contain_text("“Range in paces” is 'far'")
     expect(umpire.locator("button.next")).to_be_disabled()
     expect(paces).to_have_value("far")
 

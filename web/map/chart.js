@@ -1,9 +1,7 @@
-import { given, render, svg } from "../page/lit.js";
-import { CRS, Map as LeafletMap, latLngBounds, svgOverlay } from "../vendor/leaflet/dist/leaflet-src.esm.js";
+import { CRS, Map as LeafletMap } from "../vendor/leaflet/dist/leaflet-src.esm.js";
 import { Crosshair } from "./crosshair.js";
-import { boxAround, toTenths, turned } from "./geometry.js";
+import { Sheets } from "./sheets.js";
 
-const MARGIN_MM = 400;
 const ZOOMS = { minZoom: -5, maxZoom: 3.5, zoomSnap: 0, zoomDelta: 0.75, wheelPxPerZoomLevel: 90 };
 const CLOSEST_FRAMING_ZOOM = 1.3;
 // The tools lie over the right edge.
@@ -12,16 +10,13 @@ const CROSSHAIR_PADDING_PX = { paddingTopLeft: [24, 64], paddingBottomRight: [64
 const SHEET_PADDING_PX = { padding: [10, 10] };
 
 /**
- * A map to pan, pinch and turn, in map millimetres. Leaflet moves two SVG sheets, the ground and the marks on it, and
- * lit-html draws them. A scene is a function of the `lens`, so that lettering stays upright and of one size.
+ * A map to pan, pinch and turn, in map millimetres. A scene is a function of the `lens`, so that lettering stays
+ * upright and of one size.
  */
 export class Chart {
   element = document.createElement("div");
   #map;
-  #sheet;
-  #turnDeg;
-  #ground;
-  #marks;
+  #sheets;
   #drawing = { pictureUrl: undefined, scene: () => null };
   #opening;
   #detail;
@@ -36,10 +31,8 @@ export class Chart {
    * `opening()` gives the points to show at first; with none, the whole sheet is shown. `detail(lens)` overlays the
    * picture. `keys` are the crosshair's options.
    */
-  constructor({ width_mm, height_mm }, { onTap, opening = () => [], turnDeg = 0, detail = () => null, keys }) {
+  constructor(size, { onTap, opening = () => [], turnDeg = 0, detail = () => null, keys }) {
     this.#detail = detail;
-    this.#sheet = { width_mm, height_mm };
-    this.#turnDeg = turnDeg;
     this.#opening = opening;
     this.element.className = "chart";
     this.element.setAttribute("role", "application");
@@ -53,9 +46,7 @@ export class Chart {
     };
     this.#map = new LeafletMap(this.element, { crs: CRS.Simple, trackResize: false, ...ZOOMS, ...off });
     this.#map.setView([0, 0], 0);
-    this.#ground = this.#addSheet("ground");
-    this.#marks = this.#addSheet("marks");
-    this.#layOut();
+    this.#sheets = new Sheets(this.#map, size, turnDeg);
     this.crosshair = new Crosshair(this, { ...keys, onTap });
     this.#map.on("moveend", () => this.#paint());
     this.#map.on("click", ({ originalEvent: event }) =>
@@ -70,7 +61,7 @@ export class Chart {
   get lens() {
     const { min, max } = this.#map.getPixelBounds();
     const windowPx = { left: min.x, top: min.y, right: max.x, bottom: max.y };
-    return { mmPerPx: 2 ** -this.#map.getZoom(), turnDeg: this.#turnDeg, windowPx };
+    return { mmPerPx: 2 ** -this.#map.getZoom(), turnDeg: this.#sheets.turnDeg, windowPx };
   }
 
   draw(pictureUrl, scene) {
@@ -81,29 +72,28 @@ export class Chart {
 
   /** Where a pointer is, to a tenth of a millimetre. */
   pointAt(event) {
-    return this.#pointOf(this.#map.mouseEventToLatLng(event));
+    return this.#sheets.pointOf(this.#map.mouseEventToLatLng(event));
   }
 
   /** Where a point is on the screen, as a pointer's event would have it. */
-  pixelOf({ x_mm, y_mm }) {
-    const { x, y } = new DOMPoint(x_mm, y_mm).matrixTransform(this.#marks.sheet.firstElementChild.getScreenCTM());
-    return { clientX: x, clientY: y };
+  pixelOf(point) {
+    return this.#sheets.pixelOf(point);
   }
 
   get middle() {
-    return this.#pointOf(this.#map.getCenter());
+    return this.#sheets.pointOf(this.#map.getCenter());
   }
 
-  holds({ x_mm, y_mm }) {
-    return x_mm >= 0 && y_mm >= 0 && x_mm <= this.#sheet.width_mm && y_mm <= this.#sheet.height_mm;
+  holds(point) {
+    return this.#sheets.hold(point);
   }
 
   shows(point) {
-    return this.#map.getBounds().contains(this.#latLngOf(point));
+    return this.#map.getBounds().contains(this.#sheets.latLngOf(point));
   }
 
   bringIntoView(point) {
-    this.#map.panInside(this.#latLngOf(point), { ...CROSSHAIR_PADDING_PX, animate: false });
+    this.#map.panInside(this.#sheets.latLngOf(point), { ...CROSSHAIR_PADDING_PX, animate: false });
   }
 
   /** Takes a keyboard's focus, for a tool that wants a point next. It waits for the drawing that may uncover the map. */
@@ -119,13 +109,12 @@ export class Chart {
   zoom(steps, about) {
     const zoom = this.#map.getZoom() + steps * ZOOMS.zoomDelta;
     this.#following = false;
-    if (about) this.#map.setZoomAround(this.#latLngOf(about), zoom, { animate: false });
+    if (about) this.#map.setZoomAround(this.#sheets.latLngOf(about), zoom, { animate: false });
     else this.#map.setZoom(zoom);
   }
 
   turn() {
-    this.#turnDeg = (this.#turnDeg + 90) % 360;
-    this.#layOut();
+    this.#sheets.turn();
     this.#fit(this.#showingSheet ? [] : this.#opening());
   }
 
@@ -163,7 +152,7 @@ export class Chart {
   #fit(points) {
     this.#showingSheet = points.length === 0;
     this.#fittedHeightPx = this.element.clientHeight;
-    const bounds = this.#boundsOf(this.#showingSheet ? this.#corners(0) : points);
+    const bounds = this.#sheets.boundsOf(this.#showingSheet ? this.#sheets.corners() : points);
     const padding = this.#showingSheet ? SHEET_PADDING_PX : TROOPS_PADDING_PX;
     this.#map.fitBounds(bounds, { ...padding, maxZoom: CLOSEST_FRAMING_ZOOM, animate: false });
     this.#paint();
@@ -180,53 +169,10 @@ export class Chart {
     if (reshaped && this.#following) this.#fit(this.#opening());
   }
 
-  #addSheet(className) {
-    const sheet = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-    sheet.setAttribute("preserveAspectRatio", "none");
-    const overlay = svgOverlay(sheet, this.#boundsOf(this.#corners(MARGIN_MM)), { className }).addTo(this.#map);
-    return { sheet, overlay };
-  }
-
-  #layOut() {
-    const bounds = this.#boundsOf(this.#corners(MARGIN_MM));
-    const [left, top] = [bounds.getWest(), -bounds.getNorth()];
-    for (const { sheet, overlay } of [this.#ground, this.#marks]) {
-      sheet.setAttribute("viewBox", `${left} ${top} ${bounds.getEast() - left} ${-bounds.getSouth() - top}`);
-      overlay.setBounds(bounds);
-    }
-  }
-
-  #corners(marginMm) {
-    const { width_mm, height_mm } = this.#sheet;
-    return [
-      { x_mm: -marginMm, y_mm: -marginMm },
-      { x_mm: width_mm + marginMm, y_mm: height_mm + marginMm },
-    ];
-  }
-
-  #pointOf({ lat, lng }) {
-    return toTenths(turned({ x_mm: lng, y_mm: -lat }, -this.#turnDeg));
-  }
-
-  #latLngOf(point) {
-    const { x_mm, y_mm } = turned(point, this.#turnDeg);
-    return [-y_mm, x_mm];
-  }
-
-  #boundsOf(points) {
-    const { left, top, right, bottom } = boxAround(points.map((point) => turned(point, this.#turnDeg)));
-    return latLngBounds([-bottom, left], [-top, right]);
-  }
-
   #paint() {
     if (this.#widthPx === 0) return;
-    const { width_mm, height_mm } = this.#sheet;
-    const picture = (url) =>
-      svg`<image href=${url} width=${width_mm} height=${height_mm} preserveAspectRatio="none" />`;
-    const turn = (content) => svg`<g transform="rotate(${this.#turnDeg})">${content}</g>`;
-    const paper = svg`<rect class="paper" width=${width_mm} height=${height_mm} />`;
-    render(turn([paper, given(this.#drawing.pictureUrl, picture), this.#detail(this.lens)]), this.#ground.sheet);
-    render(turn(this.#drawing.scene(this.lens)), this.#marks.sheet);
+    const { pictureUrl, scene } = this.#drawing;
+    this.#sheets.paint(pictureUrl, this.#detail(this.lens), scene(this.lens));
     this.crosshair.draw();
   }
 }

@@ -1,4 +1,5 @@
 import { svg } from "../page/lit.js";
+import { keyedCarry, sliding, wheeled } from "./carrying.js";
 import {
   apartMm,
   bearingDeg,
@@ -18,9 +19,6 @@ const DRAG_BEYOND_PX = 5;
 const SLACK_PX = { mouse: 3, finger: 14 };
 const KNOB_BEYOND_PX = 30;
 const KNOB_REACH_PX = 20;
-const WHEELS = { q: -1, e: 1 };
-const WHEEL_DEG = { plain: 15, fine: 1 };
-const CARRYING = "Arrows carry the troops. Q and E wheel them (with Shift, finely). Enter puts them down, Escape back.";
 const KNOB_SIDES_DEG = [0, 180, 90, 270];
 
 /**
@@ -93,25 +91,12 @@ export class Hand {
     const blocks = selected.length ? selected : [under].filter(Boolean);
     if (blocks.length === 0) return null;
     const start = toTenths(centreOf(blocks));
-    let [at, degrees] = [start, 0];
-    const lift = () => this.#lift(sliding(wheeled(blocks, degrees), start)(at));
     this.#chart.crosshair.moveTo(start);
-    return {
-      hint: CARRYING,
-      move: (to) => {
-        at = to;
-        lift();
-      },
-      key: ({ key, shiftKey }) => {
-        const way = WHEELS[key.toLowerCase()];
-        if (way) {
-          degrees = (degrees + way * WHEEL_DEG[shiftKey ? "fine" : "plain"]) % 360;
-          lift();
-        } else if (key === "Enter") finish();
-        return way || key === "Enter";
-      },
-      end: (kept) => this.#putDown(kept && (degrees !== 0 || apartMm(at, start) > 0)),
-    };
+    return keyedCarry(blocks, start, {
+      onLift: (held) => this.#lift(held),
+      onEnd: (moved) => this.#putDown(moved),
+      finish,
+    });
   }
 
   async #putDown(moved) {
@@ -152,23 +137,7 @@ function stalk(blocks, sideDeg, { mmPerPx }) {
   return { foot: shifted(pivot, edgeMm), knob: shifted(pivot, edgeMm + KNOB_BEYOND_PX * mmPerPx) };
 }
 
-const sliding = (blocks, start) => (point) =>
-  blocks.map((block) => ({
-    ...block,
-    x_mm: block.x_mm + point.x_mm - start.x_mm,
-    y_mm: block.y_mm + point.y_mm - start.y_mm,
-  }));
-
 const turning = (blocks, start) => (point) => {
   const pivot = centreOf(blocks);
   return wheeled(blocks, Math.round(bearingDeg(pivot, point) - bearingDeg(pivot, start)));
-};
-
-const wheeled = (blocks, degrees) => {
-  const pivot = centreOf(blocks);
-  return blocks.map((block) => ({
-    ...block,
-    ...turned(block, degrees, pivot),
-    facing_deg: (block.facing_deg + degrees + 360) % 360,
-  }));
 };

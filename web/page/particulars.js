@@ -4,7 +4,7 @@ import { given, html } from "./lit.js";
 import { capital, nameOf } from "./words.js";
 
 /** How old her knowledge of a unit is, and where it came from. */
-export function asOf({ time, source, report }) {
+function asOf({ time, source, report }) {
   if (!time) return "";
   return source || report ? `Reported at ${time}${source ? ` by ${source}` : ""}` : `Last seen at ${time}`;
 }

@@ -25,7 +25,7 @@ function standing({ state, due, minutes_left, received, opens, captor }) {
 }
 
 /** One dispatch, folded, with all that he can do to it. */
-export function dispatchLine(desk, one) {
+function dispatchLine(desk, one) {
   const stamps = [one.false && "false", one.altered && "altered"].filter(Boolean);
   return html`<details class="in-the-bag" @toggle=${reveal}>
     <summary>

@@ -28,7 +28,7 @@ export const sketchButtons = (sketch, onChange) =>
     ${button("Another arrow", () => onChange([...sketch, []]), { disabled: !(sketch.at(-1)?.length > 1) || sketch.length >= MOST_ARROWS })}`;
 
 /** Troops that a dispatch tells of, as blocks. */
-export const toldBlocks = (troops = []) => troops.map((one) => ({ facing_deg: 0, size_mm: [10, 10], ...one }));
+const toldBlocks = (troops = []) => troops.map((one) => ({ facing_deg: 0, size_mm: [10, 10], ...one }));
 
 export const toldSymbols = (troops, lens) => toldBlocks(troops).map((one) => symbol(one, lens, { look: "remembered" }));
 
