@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from companion.game.field.roster import Entries, Id, Title, Word
 from companion.game.ruling.arguments import Number, Positive
-from companion.game.truth.world import TurnMinutes
+from companion.game.truth.world import TurnMinutes, minute_of_day
 from companion.game.values import Json, Value
 
 
@@ -18,12 +18,10 @@ def _denominator(given: object) -> object:
 
 
 def _minute(given: object) -> int:
-    clock = given.strftime("%H:%M") if isinstance(given, datetime.time) else str(given).strip().lower()
-    found = re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)(?::00)?\s*([ap]m)?", clock)
-    if not found or isinstance(given, float):
+    clock = given.strftime("%H:%M") if isinstance(given, datetime.time) else given
+    if not isinstance(clock, str) or (minute := minute_of_day(clock)) is None:
         raise ValueError('write a time of day in quotes, such as "09:30"')
-    hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] else int(found[1])
-    return 60 * hour + int(found[2])
+    return minute
 
 
 Prose = Annotated[str, Field(max_length=50_000), AfterValidator(str.strip)]

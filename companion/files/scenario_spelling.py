@@ -1,5 +1,6 @@
 """A scenario's keys and values, spelt the one way that the game knows them."""
 
+import datetime
 import re
 from collections.abc import Mapping
 
@@ -49,6 +50,8 @@ def _number(key: str, text: str) -> str | float:
 
 
 def _option(value: Json) -> Json:
+    if isinstance(value, datetime.time):
+        return value.strftime("%H:%M")
     if isinstance(value, str) and re.fullmatch(r"[a-z-]+", word := value.strip().lower()):
         return _SWITCHES.get(word, word)
     return value

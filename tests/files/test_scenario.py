@@ -2,6 +2,7 @@ import pytest
 
 from companion.errors import BadInput
 from companion.files.scenario import built_in, read_scenario
+from companion.game.truth.world import minute_of_day
 from tests.scenario_files import SCENARIO, write_scenario
 from tests.tabletop import Tabletop, square
 
@@ -45,6 +46,13 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, text, encodin
 )
 def test_the_start_is_a_time_of_day(tmp_path, start, minute):
     assert read(tmp_path, f"start = {start}\n{SCENARIO}")[0].start_minute == minute
+
+
+@pytest.mark.parametrize("ends", ['"14:05"', "14:05:00", '"2.05 PM"'])
+def test_the_end_is_written_as_the_start_is(tmp_path, ends):
+    text = SCENARIO.partition("[[unit]]")[0].replace('"reisswitz"', '"totten"') + f"[options]\nends = {ends}\n"
+    setup = read(tmp_path, text)[0]
+    assert minute_of_day(setup.options["ends"]) == 14 * 60 + 5
 
 
 def test_a_scenario_may_name_its_own_seats(tmp_path):

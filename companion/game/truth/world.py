@@ -1,5 +1,6 @@
 """The truth of a game, as a rule set sees it. All of it can be undone."""
 
+import re
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -134,3 +135,12 @@ def no_such_unit() -> Refused:
 def time_of_day(minute: float) -> str:
     hours, minutes = divmod(int(minute + 1e-6) % MINUTES_A_DAY, 60)
     return f"{hours:02}:{minutes:02}"
+
+
+def minute_of_day(typed: str) -> int | None:
+    """Of a time as people write it: "09:30", "9.30" or "2:15 pm"."""
+    found = re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)(?::00)?\s*([ap]m)?", typed.strip().lower())
+    if not found:
+        return None
+    hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] else int(found[1])
+    return 60 * hour + int(found[2])

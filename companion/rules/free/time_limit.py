@@ -1,11 +1,9 @@
 """The time at which a scenario's problem ends. The umpire is reminded of it, and may play on."""
 
-import re
-
 from companion.errors import BadInput
 from companion.game.ruleset import Encounter
 from companion.game.truth.events import AttributesSet
-from companion.game.truth.world import MINUTES_A_DAY, World
+from companion.game.truth.world import MINUTES_A_DAY, World, minute_of_day
 
 ENDS = "ends"
 """The option: a time of day."""
@@ -16,10 +14,9 @@ ENDS_AT = "ends_at"
 def set_up(world: World) -> list[AttributesSet]:
     if (given := world.ground.options.get(ENDS)) is None:
         return []
-    found = re.fullmatch(r"\s*([01]?[0-9]|2[0-3])[:.]([0-5][0-9])\s*", given) if isinstance(given, str) else None
-    if not found:
+    if not isinstance(given, str) or (minute := minute_of_day(given)) is None:
         raise BadInput('The option `ends` is a time of day. Write it in quotes, from "00:00" to "23:59".')
-    lasts = (60 * int(found[1]) + int(found[2]) - world.clock.minute) % MINUTES_A_DAY or MINUTES_A_DAY
+    lasts = (minute - world.clock.minute) % MINUTES_A_DAY or MINUTES_A_DAY
     return [AttributesSet(unit=None, attrs={ENDS_AT: world.clock.minute + lasts})]
 
 

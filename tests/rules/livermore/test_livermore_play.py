@@ -232,7 +232,9 @@ def test_a_firefight_is_reported_when_it_opens_and_when_the_losses_grow():
     ]
 
 
-@pytest.mark.parametrize(("ends", "minutes"), [("08:30", 30), ("8.05", 5), ("07:00", 23 * 60), ("08:00", 24 * 60)])
+@pytest.mark.parametrize(
+    ("ends", "minutes"), [("08:30", 30), ("8.05", 5), ("1:00 PM", 300), ("07:00", 23 * 60), ("08:00", 24 * 60)]
+)
 def test_the_umpire_alone_is_told_when_the_time_is_up(ends, minutes):
     field = Field(options={"ends": ends})
     field.umpire("advance", turns=1)
