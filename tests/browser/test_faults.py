@@ -28,6 +28,7 @@ def test_the_list_restores_a_damaged_game_and_its_umpire_is_told_once(skirmish, 
     expect(page.get_by_role("region", name="torn-1")).to_contain_text("it is damaged")
     press(page, "Restore and resume")
     expect(page.get_by_role("alert")).to_contain_text("restored to turn 3")
+    expect(page.get_by_role("alert").locator("code")).to_have_text("damaged-1")
     press(page, "Dismiss")
     page.reload()
     expect(page.locator(".ground image")).to_be_attached()

@@ -1,6 +1,6 @@
 import { Failure } from "../link/api.js";
 import { gamesLink, titlePage } from "../page/join.js";
-import { button, html, render } from "../page/lit.js";
+import { button, html, render, withCode } from "../page/lit.js";
 
 export const NOT_ADMITTED = [401, 403];
 
@@ -19,7 +19,7 @@ export async function admit(page, { key, forWhom = "the table's owner", enter, s
     if (NOT_ADMITTED.includes(failure.status)) {
       say(html`<p role="alert">This page is for ${forWhom}. Sign in at the list of games.</p>${gamesLink()}`);
     } else {
-      say(html`<p role="alert">${failure.message}</p>${button("Try again", again)}${gamesLink()}`);
+      say(html`<p role="alert">${withCode(failure.message)}</p>${button("Try again", again)}${gamesLink()}`);
     }
     return;
   }

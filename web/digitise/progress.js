@@ -1,4 +1,4 @@
-import { button, given, html, nothing } from "../page/lit.js";
+import { button, given, html, nothing, withCode } from "../page/lit.js";
 import { count } from "../page/words.js";
 
 /** The work in hand, or else the one step that the album is waiting for. */
@@ -6,7 +6,7 @@ export function progress(page) {
   const { job } = page.album;
   if (page.errand) return nothing;
   if (!job?.running) {
-    return html`${given(job?.problem, (problem) => html`<p class="card trouble" role="alert">${problem}</p>`)}${next(page)}`;
+    return html`${given(job?.problem, (problem) => html`<p class="card trouble" role="alert">${withCode(problem)}</p>`)}${next(page)}`;
   }
   return html`<section class="card step" aria-label="Progress">
     <label>${job.doing}: ${Math.round(100 * job.share)}% <progress value=${job.share}></progress></label>

@@ -1,5 +1,5 @@
 import { Failure } from "../link/api.js";
-import { button, given, html, live } from "../page/lit.js";
+import { button, given, html, live, withCode } from "../page/lit.js";
 import { hasRanges, keptTables } from "./field-fire.js";
 
 const example = ({ name }) =>
@@ -37,7 +37,7 @@ export function clubTables(desk) {
       <label><span>Name</span><input type="text" autocomplete="off" maxlength="100" .value=${live(typed.name)} @input=${type("name")} /></label>
       <label><span>Cells</span><textarea rows="7" wrap="off" spellcheck="false" placeholder=${example(page.setup.rules.distance)}
         .value=${live(typed.text)} @input=${type("text")}></textarea></label>
-      ${given(problems.get(desk), (problem) => html`<p class="remark" role="alert">${problem}</p>`)}
+      ${given(problems.get(desk), (problem) => html`<p class="remark" role="alert">${withCode(problem)}</p>`)}
       <button class="primary" ?disabled=${page.busy || !typed.text.trim()}>Keep the table</button>
     </form>`;
 }

@@ -1,6 +1,6 @@
 import { fileButton, TABLES } from "../bench/file-button.js";
 import { postSlowly } from "../bench/slow-work.js";
-import { button, given, html, live } from "../page/lit.js";
+import { button, given, html, live, withCode } from "../page/lit.js";
 import { capital, listed } from "../page/words.js";
 
 const EXAMPLE = "Side, Brigade, Name, Kind, Count, Men\nRed, 1st Brigade, Fusiliers, infantry, 2, 900";
@@ -28,7 +28,7 @@ export function tableProblem(problem) {
     box.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
     box.scrollTop = (box.scrollHeight * (line - 2)) / lines.length;
   };
-  return html`<p class="warning" role="alert">${problem}</p>
+  return html`<p class="warning" role="alert">${withCode(problem)}</p>
     ${given(line, () => button(`Show line ${line}`, show))}`;
 }
 

@@ -1,4 +1,4 @@
-import { button, given, html, repeat } from "../page/lit.js";
+import { button, given, html, repeat, withCode } from "../page/lit.js";
 import { closing, closingFirst, enter } from "./opening.js";
 import { news } from "./parts.js";
 import { seats } from "./seats.js";
@@ -69,5 +69,5 @@ function game(owner, one, look) {
 
 const trouble = ({ problem, restorable }) =>
   restorable
-    ? html`<p class="warning">${RESTORABLE}</p><details><summary>What is wrong</summary><p>${problem}</p></details>`
-    : html`<p class="warning">${problem}</p>`;
+    ? html`<p class="warning">${RESTORABLE}</p><details><summary>What is wrong</summary><p>${withCode(problem)}</p></details>`
+    : html`<p class="warning">${withCode(problem)}</p>`;

@@ -26,3 +26,6 @@ export const checkbox = (label, checked, onChange, { mixed = false } = {}) =>
       @change=${(event) => onChange(event.target.checked)} />
     <span>${label}</span>
   </label>`;
+
+/** The server puts names and commands in backticks. */
+export const withCode = (text) => text.split(/`([^`]+)`/).map((part, n) => (n % 2 ? html`<code>${part}</code>` : part));

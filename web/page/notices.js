@@ -1,5 +1,5 @@
 import { iconButton } from "./icons.js";
-import { given, html } from "./lit.js";
+import { given, html, withCode } from "./lit.js";
 
 /** What a restore lost. It stays until this browser dismisses it. */
 function warning(page) {
@@ -9,7 +9,7 @@ function warning(page) {
     page.memory.set("warning", text);
     page.draw();
   };
-  return html`<div class="notice problem" role="alert"><p>${text}</p>${iconButton("close", "Dismiss", dismiss)}</div>`;
+  return html`<div class="notice problem" role="alert"><p>${withCode(text)}</p>${iconButton("close", "Dismiss", dismiss)}</div>`;
 }
 
 export const notices = (page) =>
@@ -19,7 +19,7 @@ export const notices = (page) =>
     ${given(
       page.problem,
       (problem) => html`<div class="notice problem" role="alert">
-        <p>${problem}</p>
+        <p>${withCode(problem)}</p>
         ${iconButton("close", "Dismiss", () => page.complain(null))}
       </div>`,
     )}
