@@ -297,3 +297,46 @@ def test_a_charge_is_at_the_enemy_ahead_though_another_is_nearer():
     field = Field(red(piece="cavalry", x_mm=170, y_mm=135), blue(), blue("ahead", 245, 135))
     field.place("r", 205, 135)
     assert [(task["targets"], task.get("optional")) for task in field.tasks("charges")] == [(["ahead"], None)]
+
+
+def test_table_one_gives_each_of_two_fights_its_own_minutes_and_losses():
+    field = Field(red(x_mm=195, companies=4), red("r2", 223, companies=4), blue(companies=2))
+    field.rule("charge", "r", "b", [6, 6], alone=True)
+    field.rule("charge", "r2", "b", [6, 2], alone=True)
+    melees = []
+    while due(field, "charges"):
+        task = next(one for one in field.tasks("charges") if not one.get("optional"))
+        dice = [1, 1] if task["ruling"] == "melee" else [3]
+        made = field.rule(task["ruling"], task["units"], task["targets"] or None, dice)
+        melees += [(*task["units"], made.args["minutes"])] if task["ruling"] == "melee" else []
+    assert melees == [("r", 0), ("r2", 4)]
+    assert field.attrs("r2")["lost"] > field.attrs("r")["lost"]
+
+
+@pytest.mark.parametrize("aside_mm", [0, 12, 20, -26])
+def test_a_front_that_meets_part_of_the_enemys_charges(aside_mm):
+    field = Field(red(x_mm=170, y_mm=100 + aside_mm), blue())
+    field.place("r", field.world.units["b"].position.x_mm - 10, 100 + aside_mm)
+    assert due(field, "charges") == ["charge"]
+
+
+def test_troops_dragged_sideways_at_an_enemy_charge_him():
+    field = Field(red(x_mm=209, y_mm=160), blue())
+    field.umpire("shift", units=["r"], dy_mm=-32)
+    assert due(field, "charges") == ["charge"]
+
+
+def test_horsemen_who_have_ridden_over_skirmishers_can_be_charged():
+    field = Field(red(piece="cavalry", x_mm=150), blue(), blue("horse", 300, piece="cavalry"))
+    field.place("r", 190, 100)
+    field.rule("charge", "r", "b")
+    field.place("horse", 205, 100)
+    assert [(task["units"], task["targets"]) for task in field.tasks("charges")] == [(["horse"], ["r"])]
+
+
+def test_a_want_of_ammunition_is_not_reported_at_every_turn_of_a_march():
+    field = Field(red(x_mm=40), blue(x_mm=400))
+    field.rule("fire", "r", "b", [1], minutes=25)
+    field.umpire("indices", unit="r", target="b", to=[200, 100])
+    field.turns(4)
+    assert sum("out of ammunition" in one["text"] for one in field.view("red")["reports"]) <= 1

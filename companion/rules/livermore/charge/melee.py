@@ -72,14 +72,14 @@ def _fill(case: Case, given: Mapping[str, Json], desk: Desk) -> dict[str, Json]:
         "beaten_arm": "artillery" if all(one.arm == "artillery" for one in beaten) else main_arm(beaten),
         "options": chosen(case.world.ground),
     }
-    if fight := fight_of(case.world, case.targets):
+    if fight := fight_of(case.world, case.targets, "melee", case.units):
         filled["minutes"] = fight.minutes
         desk.note("Minutes", f"{number(fight.minutes)}, by the dice of the charge", ARTICLE, "minutes")
     return filled
 
 
 def _effects(case: Case, args: Melee, result: Result, desk: Desk) -> list[WorldEvent]:
-    events, news = ruled(case.world, case.targets, "melee"), []
+    events, news = ruled(case.world, case.targets, "melee", case.units), []
     for party, key in zip(named_parties(case, desk.tables), ("victors_loss", "beaten_loss"), strict=True):
         events += share_out(result[key], [one.after(events) for one in party], desk)
         news += [(one, f"{losses(one.after(events).record.lost - one.record.lost, one)} in the melee") for one in party]

@@ -74,7 +74,7 @@ def _fill(case: Case, given: Mapping[str, Json], desk: Desk) -> dict[str, Json]:
 
 def _effects(case: Case, args: Pursuit, result: Result, desk: Desk) -> list[WorldEvent]:
     pursuers, fugitives = named_parties(case, desk.tables)
-    events, minutes = ruled(case.world, case.targets, "pursuit"), result["minutes"]
+    events, minutes = ruled(case.world, case.targets, "pursuit", case.units), result["minutes"]
     if not minutes:
         return events
     events += share_out(result["casualties"], fugitives, desk)

@@ -44,7 +44,7 @@ def _beaten(case: Case, desk: Desk) -> list[Troops]:
 
 
 def _victors(case: Case) -> list[Unit]:
-    fight = fight_of(case.world, case.units)
+    fight = fight_of(case.world, case.units, "rout", case.targets)
     known = [case.world.units[one] for one in fight.victors if one in case.world.units] if fight else []
     return [one for one in case.targets or known if one.place]
 
@@ -67,8 +67,8 @@ def _fill(case: Case, given: Mapping[str, Json], desk: Desk) -> dict[str, Json]:
 
 
 def _effects(case: Case, args: Rout, result: Result, desk: Desk) -> list[WorldEvent]:
-    beaten, events = _beaten(case, desk), ruled(case.world, case.units, "rout")
-    fight = fight_of(case.world, case.units)
+    beaten, events = _beaten(case, desk), ruled(case.world, case.units, "rout", case.targets)
+    fight = fight_of(case.world, case.units, "rout", case.targets)
     minutes = result["rally_minutes"] + (fight.minutes if fight else 0)
     for one in beaten:
         events += put_out(one.after(events), minutes, minutes)

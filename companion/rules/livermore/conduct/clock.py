@@ -84,7 +84,8 @@ def _expiries(troops: Troops, before: Troops, minutes: float, marched: bool) -> 
         lasts = left > 0 and troops.can_fight and troops.ammunition and troops.other(arrow.target)
         attrs |= {"arrow": arrow.but(minutes=left).plain()} if lasts else {"arrow": None, AIM: None}
     events = recorded(troops, lost_this_turn=None, **attrs)
-    news = {"has rallied": before.is_out and not troops.is_out, "out of ammunition": arrow and not troops.ammunition}
+    ran_dry = "arrow" in attrs and not troops.ammunition
+    news = {"has rallied": before.is_out and not troops.is_out, "out of ammunition": ran_dry}
     return [*events, *told((troops, words) for words, holds in news.items() if holds)]
 
 

@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
+from shapely.ops import nearest_points
+
+from companion.game.field.geometry import Place
 from companion.game.ruling.tables import Tables
 from companion.game.ruling.working import number
 from companion.game.truth.world import World, time_of_day
@@ -80,7 +83,14 @@ def _within(reach_yards: float, troops: Troops, nearest_first: Sequence[Troops])
 
 
 def _makes_for(troops: Troops, enemy: Troops, yards: float) -> bool:
-    return not yards or off_the_front_deg(troops.unit.position, enemy.unit.position) <= AHEAD_DEG
+    """Their line of march is the way that they have come in this turn, or else the way that they face."""
+    if not yards:
+        return True
+    start, here = troops.world.start_of(troops.unit), troops.unit.position
+    heading_deg = here.facing_deg if start.xy == here.xy else start.bearing_deg(here)
+    own, his = nearest_points(troops.unit.outline, enemy.unit.outline)
+    edge = Place(x_mm=own.x, y_mm=own.y, facing_deg=heading_deg)
+    return off_the_front_deg(edge, Place(x_mm=his.x, y_mm=his.y)) <= AHEAD_DEG
 
 
 def _crises(field: Sequence[Troops], closing: Sequence[tuple[Troops, Troops, float]]) -> Iterator[Task]:
@@ -152,7 +162,8 @@ def _charges(world: World, field: Sequence[Troops], closing: Sequence[tuple[Troo
     by_id = {one.id: one for one in field}
     # Horsemen who have ridden over skirmishers are still close to them, but have had their charge.
     this_turn = takewhile(lambda ruling: ruling.turn == world.clock.turn, reversed(world.rulings))
-    fought = {one for ruling in this_turn if ruling.procedure == "charge" for one in ruling.units}
+    charged = {one for ruling in this_turn if ruling.procedure == "charge" for one in ruling.units}
+    fought: set[str] = set()
     for fight in fights(world):
         victors, beaten = ([by_id[one] for one in ids if one in by_id] for ids in (fight.victors, fight.beaten))
         fought.update(fight.victors)
@@ -163,7 +174,8 @@ def _charges(world: World, field: Sequence[Troops], closing: Sequence[tuple[Troo
             task = _task(f"{text} {names(beaten)}", units, targets, sequel)
             yield task | OPTIONAL if sequel == "pursuit" else task
     for one, enemy, yards in closing:
-        if yards <= joins_within(one).value and not {one.id, enemy.id} & fought and _has_time(one):
+        free = one.id not in charged and fought.isdisjoint((one.id, enemy.id))
+        if free and yards <= joins_within(one).value and _has_time(one):
             if not _makes_for(one, enemy, yards):
                 yield _task(f"{one.name} passes {enemy.name}, and may charge", [one], [enemy], "charge") | OPTIONAL
                 continue
