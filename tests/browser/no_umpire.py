@@ -30,6 +30,9 @@ def begin(open_room, scenario, to_the_seats):
         phones[-1].goto(seats.locator("figcaption a").inner_text())
         expect(phones[-1].get_by_role("heading", level=1)).to_contain_text(side)
     audit(table, "laptop")
+    key(table, "Red", seats)
+    expect(seats).to_contain_text("Somebody is playing this seat")
+    expect(seats.locator("figcaption")).to_have_count(0)
     table.keyboard.press("Escape")
     expect(seats).to_have_count(0)
     return table, *phones

@@ -8,6 +8,8 @@ import { button, given, html } from "../page/lit.js";
 import { seatName } from "../page/words.js";
 
 const ON_THE_LIST = "The players’ codes are on the list of games, which asks for the owner’s key.";
+const AN_UMPIRES = "Whoever scans this code sees every secret of the game, and can change it.";
+const TAKEN = "Somebody is playing this seat. Whoever scans its code sees that side’s secrets, and can act for it.";
 
 /**
  * The seats' QR codes. Whoever scans one holds that seat, so they are shown one at a time. The `table` seat may know
@@ -17,7 +19,7 @@ export class Seating {
   #page;
   #chosen = null;
   #shown = null;
-  #warned = false;
+  #warning = null;
 
   constructor(page) {
     this.#page = page;
@@ -40,7 +42,7 @@ export class Seating {
     return html`${given(!knowsAll, () => html`<p>${ON_THE_LIST}</p>${gamesLink()}`)}
       <p class="aside">Choose a seat, and let its holder alone scan the code.</p>
       <div class="row">${offered.map(choose)}</div>
-      ${given(this.#shown, (shown) => (this.#warned ? this.#warning() : code(shown)))}
+      ${given(this.#shown, (shown) => (this.#warning ? this.#warn() : code(shown)))}
       ${given(keeps && chosen, () => seatControls(this.#page, chosen, show))}
       <ul class="lines">${(this.#page.status.seats ?? []).map(presence)}</ul>
       ${given(keeps, () => newSeat(this.#page, show))} ${more} ${joinHelp()} ${given(knowsAll, gamesLink)}`;
@@ -53,19 +55,22 @@ export class Seating {
     this.#page.attempt(async () => {
       const asOwner = setup.role !== "umpire" && seat !== setup.seat;
       const links = await (asOwner ? new Api(keptKey()).get("home/seats") : api.get("seats"));
+      const present = asOwner ? (await api.get("status")).seats : [];
       if (seat !== this.#chosen) return;
       this.#shown = links.find((one) => one.seat === seat);
-      this.#warned = setup.seats.some((one) => one.seat === seat && one.role === "umpire");
+      const umpires = setup.seats.some((one) => one.seat === seat && one.role === "umpire");
+      const taken = present.some((one) => one.seat === seat && one.connected);
+      this.#warning = umpires ? AN_UMPIRES : taken ? TAKEN : null;
     });
   }
 
-  #warning() {
+  #warn() {
     const accept = () => {
-      this.#warned = false;
+      this.#warning = null;
       this.#page.draw();
     };
     return html`<section class="card urgent">
-      <p>Whoever scans this code sees every secret of the game, and can change it.</p>
+      <p>${this.#warning}</p>
       <div class="row">${button("Nobody is looking: show it", accept)}</div>
     </section>`;
   }
