@@ -1,7 +1,7 @@
 import { form, submitButton } from "../page/forms.js";
 import { button, html } from "../page/lit.js";
 import { capital } from "../page/words.js";
-import { release } from "../umpire/release.js";
+import { release } from "../umpire/releasing/release.js";
 
 const NEITHER = "neither";
 

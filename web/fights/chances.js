@@ -1,7 +1,7 @@
 import { perPage } from "../apparatus/fetched.js";
 import { given, html } from "../page/lit.js";
 import { capital, figure } from "../page/words.js";
-import { parties } from "../umpire/working.js";
+import { parties } from "../umpire/ruling/working.js";
 
 const LONGEST_FRACTION = 11;
 

@@ -4,7 +4,7 @@ import { button, classes, given, html, live, repeat } from "../page/lit.js";
 import { measureOf } from "../page/measure.js";
 import { namesOf, unitsById } from "../page/troops.js";
 import { capital, count } from "../page/words.js";
-import { digitRow, face, sameFaces, sourceSwitch, typedFaces } from "../umpire/dice.js";
+import { digitRow, face, sameFaces, sourceSwitch, typedFaces } from "../umpire/ruling/dice.js";
 import { foldedChances } from "./chances.js";
 import { fieldFire } from "./field-fire.js";
 import { fieldStep } from "./step.js";

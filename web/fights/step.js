@@ -1,6 +1,6 @@
 import { capital } from "../page/words.js";
-import { diceInWords, sourceFor } from "../umpire/dice.js";
-import { askSide } from "../umpire/release.js";
+import { askSide } from "../umpire/releasing/release.js";
+import { diceInWords, sourceFor } from "../umpire/ruling/dice.js";
 import { fieldFire } from "./field-fire.js";
 import { suggestion } from "./free-ruling.js";
 

@@ -1,5 +1,5 @@
 import { button, given, html } from "../page/lit.js";
-import { fieldsOf } from "../umpire/form.js";
+import { fieldsOf } from "../umpire/ruling/form.js";
 import { keptTables } from "./field-fire.js";
 
 /** The form of a ruling by a club's table, whose choices are the game's and not the procedure's. */

@@ -1,5 +1,5 @@
 import { button, checkbox, given, html } from "../page/lit.js";
-import { release } from "../umpire/release.js";
+import { release } from "../umpire/releasing/release.js";
 
 /** Like any change it holds the turn, and the green button would then move the clock before the first orders. */
 export function knowledgeSwitch(desk) {

@@ -3,7 +3,7 @@ import { sideMark } from "../page/icons.js";
 import { button, given, html, repeat } from "../page/lit.js";
 import { reveal } from "../page/reveal.js";
 import { capital, seatName } from "../page/words.js";
-import { foldedWorking } from "../umpire/working.js";
+import { foldedWorking } from "../umpire/ruling/working.js";
 import { Composer } from "./composer.js";
 import { PaperNote } from "./paper-note.js";
 import { placesOf } from "./sketch.js";

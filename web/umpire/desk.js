@@ -1,15 +1,15 @@
 import { Paste } from "../forces/paste.js";
 import { seatName } from "../page/words.js";
-import { Choosing } from "./choosing.js";
-import { Contacts } from "./contacts.js";
-import { handOf } from "./dragging.js";
-import { marches } from "./marches.js";
-import { MarchingTime } from "./marching-time.js";
-import { NewsEdits } from "./news-edits.js";
-import { RulingDraft } from "./ruling-draft.js";
-import { Selection } from "./selection.js";
-import { SettingOut } from "./setting-out.js";
-import { TerrainPen } from "./terrain-pen.js";
+import { Contacts } from "./moving/contacts.js";
+import { handOf } from "./moving/dragging.js";
+import { marches } from "./moving/marches.js";
+import { MarchingTime } from "./moving/marching-time.js";
+import { SettingOut } from "./moving/setting-out.js";
+import { TerrainPen } from "./moving/terrain-pen.js";
+import { NewsEdits } from "./releasing/news-edits.js";
+import { RulingDraft } from "./ruling/ruling-draft.js";
+import { Choosing } from "./selecting/choosing.js";
+import { Selection } from "./selecting/selection.js";
 
 /** The umpire's page: what he has in hand and open, and how he changes the game. */
 export class Desk extends Choosing {

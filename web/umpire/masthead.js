@@ -1,7 +1,7 @@
 import { icon, sideMark } from "../page/icons.js";
 import { classes, given, html } from "../page/lit.js";
 import { seatName } from "../page/words.js";
-import { clock } from "./turn-length.js";
+import { clock } from "./moving/turn-length.js";
 
 const NEGLECTED_AFTER_MINUTES = 10;
 

@@ -1,8 +1,8 @@
 import { fireStep, rulingStep } from "../fights/step.js";
 import { count } from "../page/words.js";
 import { cameraStep, openDoubts } from "../table/steps.js";
-import { marchStep } from "./marches.js";
-import { release } from "./release.js";
+import { marchStep } from "./moving/marches.js";
+import { release } from "./releasing/release.js";
 
 /** What the big button says and does. */
 export function nextStep(desk) {

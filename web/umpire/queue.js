@@ -10,13 +10,13 @@ import { emptySeatsCard } from "../table/empty-seats.js";
 import { markersCard } from "../table/markers.js";
 import { doubtCards, movesCard } from "../table/proposals.js";
 import { unseenCard } from "../table/unseen-ground.js";
-import { briefingCard } from "./briefing-card.js";
-import { idleRoll } from "./idle-roll.js";
-import { letterCards } from "./letters.js";
-import { marchesCard } from "./marches.js";
-import { newsCard } from "./news.js";
-import { draftCard, pendingCard } from "./ruling-card.js";
-import { selectionCard } from "./selection-card.js";
+import { briefingCard } from "./briefing/briefing-card.js";
+import { letterCards } from "./briefing/letters.js";
+import { marchesCard } from "./moving/marches.js";
+import { newsCard } from "./releasing/news.js";
+import { idleRoll } from "./ruling/idle-roll.js";
+import { draftCard, pendingCard } from "./ruling/ruling-card.js";
+import { selectionCard } from "./selecting/selection-card.js";
 
 /** All that wants the umpire, most urgent first. None of it blocks the rest. */
 export function queue(desk) {

@@ -12,15 +12,15 @@ import { toSetOut } from "../table/chores.js";
 import { frame } from "../table/frame.js";
 import { differences } from "../table/scene.js";
 import { Desk } from "./desk.js";
-import { herViews } from "./her-view.js";
 import { listenForKeys } from "./keys.js";
-import { routeLines } from "./marches.js";
 import { masthead } from "./masthead.js";
+import { routeLines } from "./moving/marches.js";
 import { nextStep } from "./next-step.js";
-import { papersOf } from "./papers.js";
+import { papersOf } from "./papers/papers.js";
 import { queue } from "./queue.js";
-import { holdOnceAnswered } from "./release.js";
-import { gap } from "./selection-card.js";
+import { herViews } from "./releasing/her-view.js";
+import { holdOnceAnswered } from "./releasing/release.js";
+import { gap } from "./selecting/selection-card.js";
 
 export function umpireScreen(page) {
   const desk = new Desk(page);

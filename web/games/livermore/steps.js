@@ -1,8 +1,8 @@
 import { drawUp, taskStep } from "../../conduct/tasks.js";
 import { count } from "../../page/words.js";
 import { cameraStep } from "../../table/steps.js";
-import { sourceFor } from "../../umpire/dice.js";
-import { marchStep } from "../../umpire/marches.js";
+import { marchStep } from "../../umpire/moving/marches.js";
+import { sourceFor } from "../../umpire/ruling/dice.js";
 
 export const stepsOf = (view) =>
   view.panels.steps.map((step) => ({

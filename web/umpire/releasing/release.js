@@ -1,4 +1,4 @@
-import { marches } from "./marches.js";
+import { marches } from "../moving/marches.js";
 
 const UNSEEN_NEWS = "The new move brings more news. Look it over, then release.";
 const UNSEEN_MARCHES = "The troops have followed their routes. Look at where they stand, then release.";

@@ -1,10 +1,10 @@
-import { chancesList, foldedChances } from "../fights/chances.js";
-import { freeAnswer, freeDraft } from "../fights/free-ruling.js";
-import { tableForm } from "../fights/table-form.js";
-import { choices } from "../page/facts.js";
-import { iconButton } from "../page/icons.js";
-import { given, html, keyed } from "../page/lit.js";
-import { capital } from "../page/words.js";
+import { chancesList, foldedChances } from "../../fights/chances.js";
+import { freeAnswer, freeDraft } from "../../fights/free-ruling.js";
+import { tableForm } from "../../fights/table-form.js";
+import { choices } from "../../page/facts.js";
+import { iconButton } from "../../page/icons.js";
+import { given, html, keyed } from "../../page/lit.js";
+import { capital } from "../../page/words.js";
 import { diceControls } from "./dice.js";
 import { form, problemInWords } from "./form.js";
 import { foldedWorking, parties } from "./working.js";

@@ -1,9 +1,9 @@
-import { form, listFirst, nameField, numberField, numberIn, submitButton } from "../page/forms.js";
-import { button, checkbox, given, html, keyed } from "../page/lit.js";
-import { reveal } from "../page/reveal.js";
-import { lineage, onMap, standingOf } from "../page/troops.js";
-import { capital, seatName, spoken } from "../page/words.js";
-import { KINDS, pieceOptions } from "./recruiting.js";
+import { form, listFirst, nameField, numberField, numberIn, submitButton } from "../../page/forms.js";
+import { button, checkbox, given, html, keyed } from "../../page/lit.js";
+import { reveal } from "../../page/reveal.js";
+import { lineage, onMap, standingOf } from "../../page/troops.js";
+import { capital, seatName, spoken } from "../../page/words.js";
+import { KINDS, pieceOptions } from "../papers/recruiting.js";
 
 const PATROL_MEN = 10;
 const STRENGTHS = { men: "Men", lost: "Lost", gun_count: "Guns", guns_lost: "Guns lost", steps: "Steps" };

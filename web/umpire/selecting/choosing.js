@@ -1,5 +1,5 @@
-import { bodyById, branchesOf, membersOf, namesOf, standingOf, unitsById } from "../page/troops.js";
-import { Station } from "../table/station.js";
+import { bodyById, branchesOf, membersOf, namesOf, standingOf, unitsById } from "../../page/troops.js";
+import { Station } from "../../table/station.js";
 import { Selection } from "./selection.js";
 
 const idsOf = (units) => units.map(({ id }) => id);

@@ -1,6 +1,6 @@
-import { button, given, html, live } from "../page/lit.js";
-import { seatName } from "../page/words.js";
-import { idea } from "../player/briefing.js";
+import { button, given, html, live } from "../../page/lit.js";
+import { seatName } from "../../page/words.js";
+import { idea } from "../../player/briefing.js";
 import { reopenBriefing } from "./briefing-card.js";
 
 const LONGEST_BRIEFING = 50_000;

@@ -1,5 +1,5 @@
-import { html } from "../page/lit.js";
-import { bodyById, unitsById } from "../page/troops.js";
+import { html } from "../../page/lit.js";
+import { bodyById, unitsById } from "../../page/troops.js";
 
 /** The tool that puts off-map units and bodies on the map, one tap each. */
 export class SettingOut {

@@ -1,7 +1,7 @@
-import { dispatch, draft, draftBox, sendDraft } from "../page/dispatch.js";
-import { sideMark } from "../page/icons.js";
-import { button, given, html, repeat } from "../page/lit.js";
-import { count, seatName } from "../page/words.js";
+import { dispatch, draft, draftBox, sendDraft } from "../../page/dispatch.js";
+import { sideMark } from "../../page/icons.js";
+import { button, given, html, repeat } from "../../page/lit.js";
+import { count, seatName } from "../../page/words.js";
 
 /** Players' dispatches, until he answers or files each. Questions come first; what is superseded is folded away. */
 export function letterCards({ page, view }) {

@@ -1,6 +1,6 @@
-import { form, nameField, numberField, numberIn, submitButton } from "../page/forms.js";
-import { html } from "../page/lit.js";
-import { capital, spoken } from "../page/words.js";
+import { form, nameField, numberField, numberIn, submitButton } from "../../page/forms.js";
+import { html } from "../../page/lit.js";
+import { capital, spoken } from "../../page/words.js";
 
 const MARKER_KINDS = ["sword", "arrow", "check", "counter", "minute-mark"];
 export const KINDS = ["infantry", "cavalry", "artillery", "skirmishers", "commander"];

@@ -1,10 +1,10 @@
-import { centreOf } from "../map/geometry.js";
-import { lengthMm, routeLine } from "../map/routes.js";
-import { sideMark } from "../page/icons.js";
-import { button, given, html } from "../page/lit.js";
-import { measureOf } from "../page/measure.js";
-import { lineage, onMap } from "../page/troops.js";
-import { count, distanceInWords, figure, spoken } from "../page/words.js";
+import { centreOf } from "../../map/geometry.js";
+import { lengthMm, routeLine } from "../../map/routes.js";
+import { sideMark } from "../../page/icons.js";
+import { button, given, html } from "../../page/lit.js";
+import { measureOf } from "../../page/measure.js";
+import { lineage, onMap } from "../../page/troops.js";
+import { count, distanceInWords, figure, spoken } from "../../page/words.js";
 
 /** Each unit or body that has a route, with its pace and its way from where its troops stand. */
 export function marches(view, blocks = view.units.filter(onMap)) {

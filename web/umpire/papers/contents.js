@@ -1,5 +1,5 @@
-import { gamesLink } from "../page/join.js";
-import { button, html } from "../page/lit.js";
+import { gamesLink } from "../../page/join.js";
+import { button, html } from "../../page/lit.js";
 
 const GROUPS = {
   "Troops and orders": {

@@ -1,16 +1,16 @@
-import { rulingsOnOffer } from "../fights/offers.js";
-import { sightAndCommand } from "../fog/who-sees.js";
-import { apartMm, gapBetween } from "../map/geometry.js";
-import { facts } from "../page/facts.js";
-import { iconButton, sideMark } from "../page/icons.js";
-import { button, given, html } from "../page/lit.js";
-import { reveal } from "../page/reveal.js";
-import { bodyAbove, branchesOf, commanderOf, namesOf, onMap } from "../page/troops.js";
-import { capital, distanceInWords, figure, listed, seatName } from "../page/words.js";
-import { standingOrder } from "../post/cards.js";
-import { haltButton, marches, marchInWords } from "./marches.js";
+import { rulingsOnOffer } from "../../fights/offers.js";
+import { sightAndCommand } from "../../fog/who-sees.js";
+import { apartMm, gapBetween } from "../../map/geometry.js";
+import { facts } from "../../page/facts.js";
+import { iconButton, sideMark } from "../../page/icons.js";
+import { button, given, html } from "../../page/lit.js";
+import { reveal } from "../../page/reveal.js";
+import { bodyAbove, branchesOf, commanderOf, namesOf, onMap } from "../../page/troops.js";
+import { capital, distanceInWords, figure, listed, seatName } from "../../page/words.js";
+import { standingOrder } from "../../post/cards.js";
+import { haltButton, marches, marchInWords } from "../moving/marches.js";
+import { RouteSketch } from "../moving/route-sketch.js";
 import { lastCommand, organise } from "./organise.js";
-import { RouteSketch } from "./route-sketch.js";
 import { sightProfile } from "./sight-profile.js";
 
 /** The shortest line from the selected troops to their targets, if both are on the map. */

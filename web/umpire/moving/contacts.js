@@ -1,6 +1,6 @@
-import { corners } from "../map/geometry.js";
-import { button, given, html } from "../page/lit.js";
-import { bodyById, standingOf, unitsById } from "../page/troops.js";
+import { corners } from "../../map/geometry.js";
+import { button, given, html } from "../../page/lit.js";
+import { bodyById, standingOf, unitsById } from "../../page/troops.js";
 
 /** Who meets whom on the way in this turn. The server is asked only when something that bears on it has changed. */
 export class Contacts {

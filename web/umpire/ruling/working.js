@@ -1,8 +1,8 @@
-import { given, html } from "../page/lit.js";
-import { reveal } from "../page/reveal.js";
-import { namesOf, unitsById } from "../page/troops.js";
+import { given, html } from "../../page/lit.js";
+import { reveal } from "../../page/reveal.js";
+import { namesOf, unitsById } from "../../page/troops.js";
+import { named } from "../selecting/selection-card.js";
 import { face } from "./dice.js";
-import { named } from "./selection-card.js";
 
 const line = ({ label, text, mark, caveat, source }) =>
   html`<li>

@@ -1,5 +1,5 @@
-import { given, html } from "../page/lit.js";
-import { capital, seatName } from "../page/words.js";
+import { given, html } from "../../page/lit.js";
+import { capital, seatName } from "../../page/words.js";
 
 /** The latest changes, each with its author. The first is the one that undo takes back. */
 export const changeList = ({ changes }) =>

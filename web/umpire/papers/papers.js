@@ -1,19 +1,19 @@
-import { boards } from "../apparatus/boards.js";
-import { clubTables } from "../fights/club-tables.js";
-import { rulingsLog } from "../fights/results.js";
-import { knowledgeSwitch } from "../fog/knowledge.js";
-import { CONTENTS } from "../page/drawer.js";
-import { gamesLink } from "../page/join.js";
-import { button, given, html } from "../page/lit.js";
-import { postBag } from "../post/post-bag.js";
-import { replayCard } from "../replay/way-in.js";
-import { cameraSetup } from "../table/camera-setup.js";
-import { deviceList } from "../table/devices.js";
-import { briefings } from "./briefings.js";
+import { boards } from "../../apparatus/boards.js";
+import { clubTables } from "../../fights/club-tables.js";
+import { rulingsLog } from "../../fights/results.js";
+import { knowledgeSwitch } from "../../fog/knowledge.js";
+import { CONTENTS } from "../../page/drawer.js";
+import { gamesLink } from "../../page/join.js";
+import { button, given, html } from "../../page/lit.js";
+import { postBag } from "../../post/post-bag.js";
+import { replayCard } from "../../replay/way-in.js";
+import { cameraSetup } from "../../table/camera-setup.js";
+import { deviceList } from "../../table/devices.js";
+import { briefings } from "../briefing/briefings.js";
+import { correspondence } from "../briefing/letters.js";
+import { sourceSwitch } from "../ruling/dice.js";
 import { changeList } from "./changes.js";
 import { contents } from "./contents.js";
-import { sourceSwitch } from "./dice.js";
-import { correspondence } from "./letters.js";
 import { roster } from "./roster.js";
 
 /** The drawer's tabs. */

@@ -1,10 +1,10 @@
-import { Store } from "../link/storage.js";
-import { sideMark } from "../page/icons.js";
-import { button, given, html, keyed } from "../page/lit.js";
-import { Page } from "../page/page.js";
-import { seatName } from "../page/words.js";
-import { playerScreen } from "../player/screen.js";
-import { savePicture } from "../replay/way-in.js";
+import { Store } from "../../link/storage.js";
+import { sideMark } from "../../page/icons.js";
+import { button, given, html, keyed } from "../../page/lit.js";
+import { Page } from "../../page/page.js";
+import { seatName } from "../../page/words.js";
+import { playerScreen } from "../../player/screen.js";
+import { savePicture } from "../../replay/way-in.js";
 
 /** Enough to draw her page until her own set-up has come. */
 const setupOf = (seat, { name, map, rules, seats }) => ({

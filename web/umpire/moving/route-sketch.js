@@ -1,11 +1,11 @@
-import { centreOf } from "../map/geometry.js";
-import { lengthMm, routeLine } from "../map/routes.js";
-import { numberIn } from "../page/forms.js";
-import { iconButton } from "../page/icons.js";
-import { button, given, html } from "../page/lit.js";
-import { measureOf } from "../page/measure.js";
-import { onMap, standingOf } from "../page/troops.js";
-import { capital, distanceInWords, spoken } from "../page/words.js";
+import { centreOf } from "../../map/geometry.js";
+import { lengthMm, routeLine } from "../../map/routes.js";
+import { numberIn } from "../../page/forms.js";
+import { iconButton } from "../../page/icons.js";
+import { button, given, html } from "../../page/lit.js";
+import { measureOf } from "../../page/measure.js";
+import { onMap, standingOf } from "../../page/troops.js";
+import { capital, distanceInWords, spoken } from "../../page/words.js";
 
 /** The tool that gives the selected troops a route: a tap for each point, and a pace. */
 export class RouteSketch {

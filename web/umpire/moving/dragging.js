@@ -1,6 +1,6 @@
-import { centreOf } from "../map/geometry.js";
-import { Hand } from "../map/hand.js";
-import { onMap, onTop, unitsById } from "../page/troops.js";
+import { centreOf } from "../../map/geometry.js";
+import { Hand } from "../../map/hand.js";
+import { onMap, onTop, unitsById } from "../../page/troops.js";
 
 /** The hand with which the umpire moves and wheels troops on the screen. */
 export function handOf(desk) {

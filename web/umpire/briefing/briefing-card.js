@@ -1,6 +1,6 @@
-import { iconButton } from "../page/icons.js";
-import { button, given, html, keyed } from "../page/lit.js";
-import { paragraphs } from "../page/words.js";
+import { iconButton } from "../../page/icons.js";
+import { button, given, html, keyed } from "../../page/lit.js";
+import { paragraphs } from "../../page/words.js";
 
 const PLACE = "briefing-paragraph";
 const CLOSED = "briefing-closed";

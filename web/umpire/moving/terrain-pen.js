@@ -1,7 +1,7 @@
-import { followStroke, keyedStroke } from "../map/stroke.js";
-import { AREAS, featureAt, LINES, terrainPath, terrainShapes } from "../map/terrain.js";
-import { button, checkbox, given, html } from "../page/lit.js";
-import { capital } from "../page/words.js";
+import { followStroke, keyedStroke } from "../../map/stroke.js";
+import { AREAS, featureAt, LINES, terrainPath, terrainShapes } from "../../map/terrain.js";
+import { button, checkbox, given, html } from "../../page/lit.js";
+import { capital } from "../../page/words.js";
 
 const DENSE_WOOD = "dense wood";
 const KINDS = [AREAS[0], DENSE_WOOD, ...AREAS.slice(1), ...LINES];

@@ -1,5 +1,5 @@
-import { iconButton } from "../page/icons.js";
-import { button, classes, given, html } from "../page/lit.js";
+import { iconButton } from "../../page/icons.js";
+import { button, classes, given, html } from "../../page/lit.js";
 import { face } from "./dice.js";
 
 /** The latest roll, if it went into no ruling. Only his tap gives it to one. */

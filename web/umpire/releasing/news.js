@@ -1,10 +1,10 @@
-import { overridesLine } from "../fog/who-sees.js";
-import { draft, draftBox, sendDraft } from "../page/dispatch.js";
-import { sideMark } from "../page/icons.js";
-import { button, checkbox, given, html } from "../page/lit.js";
-import { reveal } from "../page/reveal.js";
-import { groupByBody, unitsById } from "../page/troops.js";
-import { count, figure, seatName } from "../page/words.js";
+import { overridesLine } from "../../fog/who-sees.js";
+import { draft, draftBox, sendDraft } from "../../page/dispatch.js";
+import { sideMark } from "../../page/icons.js";
+import { button, checkbox, given, html } from "../../page/lit.js";
+import { reveal } from "../../page/reveal.js";
+import { groupByBody, unitsById } from "../../page/troops.js";
+import { count, figure, seatName } from "../../page/words.js";
 import { NewsEdits } from "./news-edits.js";
 import { release } from "./release.js";
 

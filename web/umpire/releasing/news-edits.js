@@ -1,4 +1,4 @@
-import { LONGEST_NOTE } from "../page/dispatch.js";
+import { LONGEST_NOTE } from "../../page/dispatch.js";
 
 const STRIKABLE = ["enemy", "report", "dispatch", "outpost"];
 

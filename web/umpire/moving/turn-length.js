@@ -1,7 +1,7 @@
-import { visibility } from "../fog/weather.js";
-import { form, numberField, numberIn, submitButton } from "../page/forms.js";
-import { button, given, html } from "../page/lit.js";
-import { figure } from "../page/words.js";
+import { visibility } from "../../fog/weather.js";
+import { form, numberField, numberIn, submitButton } from "../../page/forms.js";
+import { button, given, html } from "../../page/lit.js";
+import { figure } from "../../page/words.js";
 import { runOnButton } from "./marches.js";
 
 const USUAL_MINUTES = [2, 10, 30];

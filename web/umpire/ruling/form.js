@@ -1,8 +1,8 @@
-import { aimAt, readingsFor } from "../apparatus/readings.js";
-import { iconButton } from "../page/icons.js";
-import { button, checkbox, given, html, live } from "../page/lit.js";
-import { reveal } from "../page/reveal.js";
-import { capital, spoken } from "../page/words.js";
+import { aimAt, readingsFor } from "../../apparatus/readings.js";
+import { iconButton } from "../../page/icons.js";
+import { button, checkbox, given, html, live } from "../../page/lit.js";
+import { reveal } from "../../page/reveal.js";
+import { capital, spoken } from "../../page/words.js";
 
 const FOLDS = { more: "More", decree: "Decree the result" };
 

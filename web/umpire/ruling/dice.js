@@ -1,5 +1,5 @@
-import { button, given, html, live, svg } from "../page/lit.js";
-import { capital, count, listed } from "../page/words.js";
+import { button, given, html, live, svg } from "../../page/lit.js";
+import { capital, count, listed } from "../../page/words.js";
 
 const SOURCES = ["tray", "keypad", "computer"];
 const FACES_NAMED = 4;

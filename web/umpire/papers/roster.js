@@ -1,9 +1,9 @@
-import { corners } from "../map/geometry.js";
-import { sideMark } from "../page/icons.js";
-import { button, html } from "../page/lit.js";
-import { unitTree } from "../page/roster.js";
-import { onMap, standingOf } from "../page/troops.js";
-import { figure, seatName } from "../page/words.js";
+import { corners } from "../../map/geometry.js";
+import { sideMark } from "../../page/icons.js";
+import { button, html } from "../../page/lit.js";
+import { unitTree } from "../../page/roster.js";
+import { onMap, standingOf } from "../../page/troops.js";
+import { figure, seatName } from "../../page/words.js";
 import { recruiting } from "./recruiting.js";
 
 /** The whole tree. A tap on any branch selects it, and finds it on the map. */
