@@ -1,6 +1,7 @@
 import { button, given, html, repeat } from "../page/lit.js";
+import { perPage } from "../page/per-page.js";
 import { capital } from "../page/words.js";
-import { Fetched, perPage } from "./fetched.js";
+import { Fetched } from "./fetched.js";
 
 const LIST_EVERY_MS = 2000;
 const APPROVE = { serial: "Use", camera: "Use for the table", "dice-camera": "Use for the dice" };

@@ -1,4 +1,5 @@
-import { Fetched, perPage } from "./fetched.js";
+import { perPage } from "../page/per-page.js";
+import { Fetched } from "./fetched.js";
 
 export const layoutOf = perPage((page) => new Fetched(page, "boards"));
 const queueOf = perPage(() => ({ last: Promise.resolve() }));

@@ -1,4 +1,5 @@
 import { button, given, html, live } from "../page/lit.js";
+import { minuteOf, timeOf } from "../page/time-of-day.js";
 import { namesOf, unitsById } from "../page/troops.js";
 import { listed } from "../page/words.js";
 import { factorButtons } from "./factors.js";
@@ -92,8 +93,7 @@ function clockButton(desk, pegged) {
 
 /** The tally has twelve hours and the clock 24, so the pegs mean whichever time is nearer. */
 function nearest(pegged, now) {
-  const minutes = (time) => time.split(":").reduce((sum, part) => 60 * sum + Number(part), 0);
-  const halves = Math.round((minutes(now) - minutes(pegged)) / MINUTES_ON_THE_TALLY);
-  const minute = (minutes(pegged) + (halves + 2) * MINUTES_ON_THE_TALLY) % (2 * MINUTES_ON_THE_TALLY);
-  return [Math.floor(minute / 60), minute % 60].map((part) => String(part).padStart(2, "0")).join(":");
+  const halves = Math.round((minuteOf(now) - minuteOf(pegged)) / MINUTES_ON_THE_TALLY);
+  const minute = (minuteOf(pegged) + (halves + 2) * MINUTES_ON_THE_TALLY) % (2 * MINUTES_ON_THE_TALLY);
+  return timeOf(minute);
 }

@@ -1,5 +1,5 @@
 import { given, html } from "../page/lit.js";
-import { perPage } from "./fetched.js";
+import { perPage } from "../page/per-page.js";
 
 const foldOf = perPage(() => ({ open: false }));
 

@@ -1,5 +1,5 @@
+import { perPage } from "../page/per-page.js";
 import { tellBoards } from "./changes.js";
-import { perPage } from "./fetched.js";
 import { lineInHand } from "./line-in-hand.js";
 
 const toldOf = perPage(() => ({ draft: null, command: null, moment: null, blanked: false, lastDraft: null }));

@@ -1,6 +1,6 @@
 import { given, html, live } from "../page/lit.js";
+import { perPage } from "../page/per-page.js";
 import { namesOf, unitsById } from "../page/troops.js";
-import { perPage } from "./fetched.js";
 
 // The board has one peg, so a pending ruling on the whole field is pegged a line at a time.
 

@@ -1,3 +1,4 @@
+import { clamp } from "../map/geometry.js";
 import { iconButton } from "../page/icons.js";
 import { button, html, svg } from "../page/lit.js";
 import { factorButtons } from "./factors.js";
@@ -8,7 +9,7 @@ const MARK_RADIUS = 82;
 
 /** With `wanted`, a pin, the dial marks where a working has the arrow go next. */
 export function soundingBoard({ pin, value }, { lowest, highest }, change, wanted = null) {
-  const within = (to) => Math.min(Math.max(to, lowest), highest);
+  const within = (to) => clamp(to, lowest, highest);
   const turn = (clicksFrom) =>
     change(({ sounding_board: now }) => ({ pin: within((now.pin ?? 0) + clicksFrom(now.pin ?? 0)) }));
   const by = (clicks) => turn(() => clicks);

@@ -1,5 +1,6 @@
+import { clamp } from "../map/geometry.js";
+import { arrowStep } from "../page/arrow-keys.js";
 import { html, svg } from "../page/lit.js";
-import { arrowStep } from "./arrows.js";
 
 const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
 // Shares of the view's longer side:
@@ -43,7 +44,7 @@ export function cornerEditor(photo, corners, onChange, view = wholeView(photo), 
   const span = Math.max(view[2], view[3]);
   const points = corners.map((corner) => inPixels(photo, corner));
   const move = (n, [x, y]) => {
-    const moved = [corners[n][0] + x, corners[n][1] + y].map((share) => Math.min(1, Math.max(0, share)));
+    const moved = [corners[n][0] + x, corners[n][1] + y].map((share) => clamp(share, 0, 1));
     onChange(corners.map((corner, m) => (m === n ? moved : corner)));
   };
   const nudge = (n, event) => {

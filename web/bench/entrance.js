@@ -1,10 +1,9 @@
 import { Failure } from "../link/api.js";
+import { couldBeKey } from "../link/token.js";
 import { gamesLink, titlePage } from "../page/join.js";
 import { button, html, render, withCode } from "../page/lit.js";
 
 export const NOT_ADMITTED = [401, 403];
-
-export const couldBeKey = (text) => /^[\w.~-]+$/.test(text ?? "");
 
 /** Shows `screen` once `enter`, the page's first request, has succeeded, or else says why not. */
 export async function admit(page, { key, forWhom = "the table's owner", enter, screen }) {

@@ -1,6 +1,6 @@
 import { sideMark } from "../page/icons.js";
 import { button, given, html } from "../page/lit.js";
-import { unitsById } from "../page/troops.js";
+import { sidesOf, unitsById } from "../page/troops.js";
 
 // Livermore and Totten each conduct a turn by a table of steps. A task is what a step has for the umpire to see to:
 // {text, units, targets}, and for a ruling its `procedure` and any `args`.
@@ -26,7 +26,7 @@ export const taskStep = (desk, task, take) => ({
 /** A tap on its words selects the troops, and one on its ruling calls `onRule`. */
 export function taskLine(desk, task, onRule) {
   const [units, targets] = [task.units, task.targets].map((ids) => unitsById(desk.view, ids));
-  const sides = [...new Set(units.map(({ side }) => side))];
+  const sides = sidesOf(units);
   const words = html`${sides.map((side) => sideMark(side))}<span>${task.text}</span>`;
   const disabled = desk.page.busy || Boolean(desk.view.pending);
   const rule = (name) => button(procedureNamed(desk, name).title, onRule, { look: "bare", disabled });

@@ -1,6 +1,7 @@
 import { settledField } from "../bench/fields.js";
 import { fileButton, PHOTOS } from "../bench/file-button.js";
 import { button, checkbox, given, html, nothing, repeat } from "../page/lit.js";
+import { minuteOf, timeOf } from "../page/time-of-day.js";
 import { count } from "../page/words.js";
 import { markCorners, matchPoints } from "./points.js";
 
@@ -78,15 +79,10 @@ function print(page, one, n, turn) {
     <details>
       <summary>Date and more${given(one.taken, (taken) => html`<span class="aside">${taken.replace("T", " ")}</span>`)}</summary>
       ${settledField("Taken", one.taken?.slice(0, 16), (taken) => mark({ taken: taken || null }), { type: "datetime-local" })}
-      ${settledField("Time of day in the game", clockOf(one.minute), (time) => mark({ minute: minuteOf(time) }), { type: "time" })}
+      ${settledField("Time of day in the game", one.minute === null ? "" : timeOf(one.minute), (time) => mark({ minute: time ? minuteOf(time.slice(0, 5)) : null }), { type: "time" })}
       ${checkbox("Look for no pieces in it", one.by_hand, (by_hand) => mark({ by_hand }))}
       ${given(page.album.review && !one.needs_points, () => button("Match four points", () => matchPoints(page, one)))}
       ${given(!page.album.map_name, () => button("Mark the map's corners", () => markCorners(page, one)))}
     </details>
   </section>`;
 }
-
-const clockOf = (minute) =>
-  minute === null ? "" : [Math.floor(minute / 60), minute % 60].map((part) => String(part).padStart(2, "0")).join(":");
-
-const minuteOf = (time) => (time ? 60 * Number(time.slice(0, 2)) + Number(time.slice(3, 5)) : null);

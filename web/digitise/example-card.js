@@ -1,10 +1,10 @@
 import { cornerEditor, inPixels } from "../bench/corners.js";
 import { wordField } from "../bench/fields.js";
 import { onEscape } from "../bench/frame.js";
+import { SIDES, TROOP_KINDS } from "../page/kinds.js";
 import { button, html } from "../page/lit.js";
 
-const SIDES = ["red", "blue", "neutral"];
-const KINDS = ["infantry", "cavalry", "artillery", "skirmishers", "commander", "exchange"];
+const KINDS = [...TROOP_KINDS, "exchange"];
 const CLOSE_VIEW_MM = 70;
 
 /** The piece that she has tapped, close up, to be outlined and named. */

@@ -1,4 +1,4 @@
-import { arrowStep } from "../bench/arrows.js";
+import { arrowStep } from "../page/arrow-keys.js";
 import { classes, given, html, nothing, svg } from "../page/lit.js";
 
 const ZOOMS = { "+": 2, "=": 2, "-": 1 / 2 };

@@ -1,9 +1,8 @@
-import { blockAt } from "../map/geometry.js";
+import { blockAt, clamp } from "../map/geometry.js";
 
 const CLOSE_MM = 150;
 const CLOSEST_MM = 40;
 const TAP_SLACK = 0.015; // Of the view's width.
-const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 /** What the review page is doing: the part of the map in view, the chosen unit, and what a tap means. */
 export class Review {

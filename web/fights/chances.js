@@ -1,5 +1,5 @@
-import { perPage } from "../apparatus/fetched.js";
 import { given, html } from "../page/lit.js";
+import { perPage } from "../page/per-page.js";
 import { capital, figure } from "../page/words.js";
 import { parties } from "../umpire/ruling/working.js";
 

@@ -1,8 +1,9 @@
 import { button, given, html, keyed } from "../page/lit.js";
 import { unitsById } from "../page/troops.js";
+import { working } from "../page/working.js";
 import { findable } from "../table/proposals.js";
 import { face } from "../umpire/ruling/dice.js";
-import { parties, result, working } from "../umpire/ruling/working.js";
+import { parties, result } from "../umpire/ruling/working.js";
 
 /** A ruling on the whole field is logged as its lines, and then one that sums them up. */
 const linesBefore = (rulings, at) => rulings.slice(Math.max(at - (rulings[at].result.lines ?? 0), 0), at);

@@ -1,5 +1,6 @@
 import { form, listFirst, nameField, submitButton } from "../page/forms.js";
 import { button, given, html, keyed } from "../page/lit.js";
+import { sidesOf } from "../page/troops.js";
 import { capital, seatName } from "../page/words.js";
 import { savePicture } from "../replay/way-in.js";
 
@@ -42,7 +43,7 @@ function screenChoice(page, seat, now) {
 }
 
 export function newSeat(page, onNewLink) {
-  const sides = [...new Set(page.view.commanders.map(({ side }) => side))];
+  const sides = sidesOf(page.view.commanders);
   const add = async ({ name: title, role: choice }, fields) => {
     const [, role, side] = choice.match(/^(\S+) ?(.+)?$/);
     const name = title

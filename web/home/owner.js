@@ -1,6 +1,7 @@
-import { couldBeKey, NOT_ADMITTED } from "../bench/entrance.js";
+import { NOT_ADMITTED } from "../bench/entrance.js";
 import { postSlowly } from "../bench/slow-work.js";
 import { Api, Failure, pause } from "../link/api.js";
+import { couldBeKey } from "../link/token.js";
 import { Page } from "../page/page.js";
 import { keepKey, keptKey } from "./key.js";
 

@@ -6,7 +6,7 @@ import { Api, pause } from "./api.js";
 import { gamePages } from "./game-pages.js";
 import { Store } from "./storage.js";
 import { Stream } from "./stream.js";
-import { claimToken } from "./token.js";
+import { claimToken, couldBeKey } from "./token.js";
 
 const RETRY_AFTER_MS = 1500;
 const STATUS_EVERY_MS = { timed: 1000, untimed: 3000 };
@@ -15,7 +15,7 @@ const TOKEN_TAIL = 6;
 /** Signs the tab in. Gives its page, or null once it has told the user how to join. */
 export async function signIn() {
   const token = claimToken();
-  const setup = token && /^[\w.~-]+$/.test(token) && (await fetchSetup(new Api(token)));
+  const setup = couldBeKey(token) && (await fetchSetup(new Api(token)));
   if (!setup) {
     render(joinPage(Boolean(token)), document.body);
     return null;

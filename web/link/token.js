@@ -1,5 +1,7 @@
 import { Store } from "./storage.js";
 
+export const couldBeKey = (text) => /^[\w.~-]+$/.test(text ?? "");
+
 /** This tab's token: the one in the address, which is then taken out of sight, or else the one from before a reload. */
 export function claimToken() {
   // Frames of one tab share its sessionStorage, so each keeps its seat under its own name.

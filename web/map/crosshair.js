@@ -1,8 +1,8 @@
+import { ARROWS } from "../page/arrow-keys.js";
 import { given, html, render } from "../page/lit.js";
 import { toTenths, turned } from "./geometry.js";
 import { elementAt, LABELS, nameAt, nextStop, PIECES } from "./stops.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const STEP_PX = { plain: 20, fine: 2 };
 const ZOOMS = { "+": 1, "=": 1, "-": -1 };
 const JUMPS = { n: PIECES, l: LABELS };

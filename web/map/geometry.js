@@ -3,6 +3,10 @@
 const SIZELESS_MM = 8;
 const radians = (degrees) => (degrees * Math.PI) / 180;
 
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+export const pointOf = ([x_mm, y_mm]) => ({ x_mm, y_mm });
+
 export const sizeOf = ({ size_mm }) => (size_mm?.[0] > 0 ? size_mm : [SIZELESS_MM, SIZELESS_MM]);
 
 export const apartMm = (a, b) => Math.hypot(a.x_mm - b.x_mm, a.y_mm - b.y_mm);
@@ -38,6 +42,14 @@ export function boxAround(points) {
   return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
 }
 
+export const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+/** A map's top left and bottom right. */
+export const sheetCorners = ({ width_mm, height_mm }) => [
+  { x_mm: 0, y_mm: 0 },
+  { x_mm: width_mm, y_mm: height_mm },
+];
+
 export function centreOf(points) {
   const mean = (key) => points.reduce((sum, point) => sum + point[key], 0) / points.length;
   return { x_mm: mean("x_mm"), y_mm: mean("y_mm") };
@@ -48,9 +60,9 @@ export const least = (items, measure) => items.reduce((a, b) => (measure(b) < me
 /** The point of a block's footprint that is nearest to `point`. */
 export function nearestOn(block, point) {
   const [right, forward] = sizeOf(block).map((side) => side / 2);
-  const clamp = (value, middle, half) => Math.min(Math.max(value, middle - half), middle + half);
+  const within = (value, middle, half) => clamp(value, middle - half, middle + half);
   const square = turned(point, -block.facing_deg, block);
-  const inside = { x_mm: clamp(square.x_mm, block.x_mm, right), y_mm: clamp(square.y_mm, block.y_mm, forward) };
+  const inside = { x_mm: within(square.x_mm, block.x_mm, right), y_mm: within(square.y_mm, block.y_mm, forward) };
   return turned(inside, block.facing_deg, block);
 }
 

@@ -1,6 +1,6 @@
 import { pause } from "../link/api.js";
 import { repeat, svg } from "../page/lit.js";
-import { boxAround, turned } from "./geometry.js";
+import { boxAround, overlap, turned } from "./geometry.js";
 
 const MOST_KEPT = 48;
 // One tile at a time, with a rest after each, leaves a seat's requests and connections free for its commands.
@@ -108,5 +108,3 @@ export class Ground {
     this.#page.draw();
   }
 }
-
-const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

@@ -1,7 +1,7 @@
 import { given, nothing, svg } from "../page/lit.js";
 import { bodyById, groupByBody, standingOf } from "../page/troops.js";
 import { nameOf } from "../page/words.js";
-import { apartMm, boxAround, centreOf, corners, least, turned } from "./geometry.js";
+import { apartMm, boxAround, centreOf, clamp, corners, least, overlap, turned } from "./geometry.js";
 
 const BLOCKS_NAMED_BELOW_MM_PER_PX = 0.3;
 const FONT = '700 13px "EB Garamond", serif';
@@ -103,11 +103,9 @@ function nearest(standing, box) {
 /** A label that lies nearer to other troops than to its own would seem to be theirs. */
 function leader({ side }, box, { left, top, right, bottom }) {
   const [x, y] = middleOf(box);
-  const edge = [Math.min(Math.max(x, left), right), Math.min(Math.max(y, top), bottom)];
+  const edge = [clamp(x, left, right), clamp(y, top, bottom)];
   return svg`<g class="leader" data-side=${side}><path d="M${x} ${y}L${edge}" /><circle r="2" transform="translate(${edge})" /></g>`;
 }
-
-const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 const within = (a, b) => a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
 

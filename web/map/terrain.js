@@ -1,5 +1,5 @@
 import { svg } from "../page/lit.js";
-import { least } from "./geometry.js";
+import { clamp, least } from "./geometry.js";
 
 export const AREAS = ["wood", "village", "water", "marsh"];
 export const LINES = ["road", "stream", "bridge", "wall", "contour"];
@@ -39,7 +39,7 @@ function missMm(lines, { x_mm, y_mm }) {
   const fromEdge = ([[x, y], [endX, endY]]) => {
     const [across, down] = [endX - x, endY - y];
     const along = ((x_mm - x) * across + (y_mm - y) * down) / (across ** 2 + down ** 2 || 1);
-    const share = Math.min(Math.max(along, 0), 1);
+    const share = clamp(along, 0, 1);
     return Math.hypot(x + share * across - x_mm, y + share * down - y_mm);
   };
   return edgesOf(lines).reduce((nearest, edge) => Math.min(nearest, fromEdge(edge)), Infinity);

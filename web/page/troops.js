@@ -4,6 +4,10 @@ export const onMap = (unit) => typeof unit.x_mm === "number";
 
 export const onTop = (unit) => !unit.attrs?.under;
 
+export const idsOf = (some) => some.map(({ id }) => id);
+
+export const sidesOf = (some) => [...new Set(some.map(({ side }) => side))];
+
 export const unitsById = (view, ids) => ids.flatMap((id) => view.units.find((unit) => unit.id === id) ?? []);
 
 /** Every unit under a body, at any depth. */
@@ -37,6 +41,9 @@ export function namesOf(view, units) {
 }
 
 export const bodyById = (view, id) => view.bodies.find((body) => body.id === id);
+
+/** A body or a unit. */
+export const branchById = (view, id) => [...view.bodies, ...view.units].find((one) => one.id === id);
 
 /** A unit or body, and then each body that it lies in. */
 export const lineage = (view, one) => (one ? [one, ...lineage(view, bodyById(view, one.parent))] : []);

@@ -1,10 +1,9 @@
-import { apartMm } from "../map/geometry.js";
+import { apartMm, pointOf } from "../map/geometry.js";
 import { troopLabels } from "../map/labels.js";
 import { upright } from "../map/marks.js";
 import { symbol } from "../map/symbols.js";
 import { given, svg } from "../page/lit.js";
 import { onMap } from "../page/troops.js";
-import { pointOf } from "../post/sketch.js";
 import { allyOver } from "./command.js";
 
 const ONE_TIME_WITHIN_MM = 50;

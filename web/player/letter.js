@@ -1,4 +1,5 @@
 import { draft, sendDraft } from "../page/dispatch.js";
+import { branchById } from "../page/troops.js";
 import { choiceOf, chosen } from "../post/addressees.js";
 import { finished } from "../post/sketch.js";
 
@@ -18,9 +19,7 @@ export class Letter {
   get to() {
     const { seat, unit } = chosen(this.#fields.to);
     const { view } = this.#page;
-    const known = seat
-      ? this.allies.some((one) => one.seat === seat)
-      : [...view.bodies, ...view.units].some(({ id }) => id === unit);
+    const known = seat ? this.allies.some((one) => one.seat === seat) : branchById(view, unit);
     return known ? this.#fields.to : "";
   }
 

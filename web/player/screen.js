@@ -7,6 +7,7 @@ import { briefing, briefingIsNew } from "./briefing.js";
 import { dispatches, markRead, unread } from "./dispatches.js";
 import { FieldMap } from "./field-map.js";
 import { Letter } from "./letter.js";
+import { tabBar } from "./tab-bar.js";
 
 const TAB_ICONS = { Map: "map", Dispatches: "letter", Briefing: "book" };
 
@@ -37,13 +38,7 @@ export function playerScreen(page) {
         ${map.draw(tab !== "Map")}
         ${given(leaves[tab], (leaf) => html`<div class="leaf" tabindex="0" role="group" aria-label=${tab}>${leaf()}</div>`)}
       </main>
-      <nav class="tabs" aria-label="Pages">
-        ${Object.keys(TAB_ICONS).map(
-          (title) => html`<button type="button" aria-current=${title === tab} @click=${() => open(title)}>
-            ${icon(TAB_ICONS[title])} ${title} ${given(title === "Dispatches" && unread(page), badge)}
-          </button>`,
-        )}
-      </nav>
+      ${tabBar(TAB_ICONS, tab, open, { Dispatches: unread(page) })}
     </div>`;
   };
 }
@@ -52,8 +47,6 @@ const newBriefing = (onRead) =>
   html`<section class="card urgent" aria-label="New briefing">
     <div class="row spread"><p role="status">You have a new briefing.</p>${button("Read it", onRead)}</div>
   </section>`;
-
-const badge = (number) => html`<span class="badge">${number}<span class="unseen"> unread</span></span>`;
 
 function masthead(page) {
   const { ready, time } = page.view;

@@ -1,16 +1,15 @@
-import { apartMm, centreOf } from "../map/geometry.js";
+import { apartMm, centreOf, pointOf } from "../map/geometry.js";
 import { enclosures } from "../page/dispatch.js";
 import { sideMark } from "../page/icons.js";
 import { button, given, html } from "../page/lit.js";
-import { lineage, standingOf } from "../page/troops.js";
+import { branchById, lineage, standingOf } from "../page/troops.js";
 import { count, listed, seatName } from "../page/words.js";
 import { dispatchLines, isRiding, soonestFirst, title } from "./post-bag.js";
-import { pointOf } from "./sketch.js";
 
 const STARTS_WITHIN_MM = 25;
 const FILED_KEPT = 200;
 
-export const troopsOf = (view, { unit }) => [...view.bodies, ...view.units].find(({ id }) => id === unit);
+export const troopsOf = (view, { unit }) => branchById(view, unit);
 
 // A delay makes it news again.
 const keyOf = ({ id, received }) => `${id}/${received}`;

@@ -1,9 +1,11 @@
+import { pointOf } from "../map/geometry.js";
 import { lengthMm } from "../map/routes.js";
 import { iconButton } from "../page/icons.js";
 import { button, checkbox, given, html, live } from "../page/lit.js";
+import { branchById } from "../page/troops.js";
 import { capital, distanceInWords } from "../page/words.js";
 import { addresseeList, choiceOf, chosen, sealField } from "./addressees.js";
-import { finished, pointOf, sketchButtons, sketchLines, toldSymbols, withPoint } from "./sketch.js";
+import { finished, sketchButtons, sketchLines, toldSymbols, withPoint } from "./sketch.js";
 
 const ARMS = ["troops", "infantry", "cavalry", "artillery"];
 const BLANK = {
@@ -54,7 +56,7 @@ export class Composer {
   get #side() {
     const { seat, unit } = chosen(this.#fields.to);
     const { page, view } = this.#desk;
-    return seat ? page.sideOf(seat) : [...view.bodies, ...view.units].find(({ id }) => id === unit)?.side;
+    return seat ? page.sideOf(seat) : branchById(view, unit)?.side;
   }
 
   tap({ point }) {

@@ -1,10 +1,11 @@
+import { pointOf } from "../map/geometry.js";
 import { upright } from "../map/marks.js";
 import { given, svg } from "../page/lit.js";
 import { standingOf } from "../page/troops.js";
 import { seatName } from "../page/words.js";
 import { troopsOf } from "./cards.js";
 import { title } from "./post-bag.js";
-import { pointOf, sketchLines } from "./sketch.js";
+import { sketchLines } from "./sketch.js";
 
 const standing = (view) => view.dispatches.filter((one) => one.standing && troopsOf(view, one));
 

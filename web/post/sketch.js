@@ -1,11 +1,10 @@
+import { pointOf } from "../map/geometry.js";
 import { routeLine } from "../map/routes.js";
 import { symbol } from "../map/symbols.js";
 import { iconButton } from "../page/icons.js";
 import { button, html, svg } from "../page/lit.js";
 
 const MOST_ARROWS = 12;
-
-export const pointOf = ([x_mm, y_mm]) => ({ x_mm, y_mm });
 
 /** A sketch is a list of arrows, each a list of `[x_mm, y_mm]`. One with a single point is still being drawn. */
 export const finished = (sketch) => sketch.filter((arrow) => arrow.length > 1);

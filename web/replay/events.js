@@ -2,6 +2,7 @@ import { sideMark } from "../page/icons.js";
 import { given, html } from "../page/lit.js";
 import { namesOf, unitsById } from "../page/troops.js";
 import { capital, nameOf, seatName, spoken, valueInWords } from "../page/words.js";
+import { working } from "../page/working.js";
 import { provenanceInWords } from "./pane.js";
 import { dispatch, report } from "./post.js";
 
@@ -28,15 +29,12 @@ export function events(replay) {
     ${given(quiet, () => html`<p class="empty">${entry.turn ? "Nothing was ruled or written in this turn." : "The troops as they were set out. Move the slider, or press Play."}</p>`)}`;
 }
 
-function ruling(entry, { time, title, units, targets, summary, dice, working }) {
+function ruling(entry, { time, title, units, targets, summary, dice, working: lines }) {
   const parties = [units, targets].map((ids) => namesOf(entry, unitsById(entry, ids))).filter(Boolean);
-  const line = ({ label, text, mark, caveat, source }) =>
-    html`<li><strong>${label}</strong> <span>${text}</span>
-      <small><span class="mark" data-mark=${mark}>${mark}${caveat ? ` (${caveat})` : ""}</span> ${source}</small></li>`;
   const lead = [time, title, parties.join(" on "), dice.length && `dice ${dice.join(", ")}`];
   return html`<details class="card result">
     <summary><span><small>${lead.filter(Boolean).join(" · ")}</small> ${summary}</span></summary>
-    <ol class="working">${working.map(line)}</ol>
+    ${working(lines)}
   </details>`;
 }
 

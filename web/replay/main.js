@@ -1,9 +1,8 @@
-import { couldBeKey } from "../bench/entrance.js";
 import { fetchSlowly } from "../bench/slow-work.js";
 import { keptKey } from "../home/key.js";
 import { Api, Failure, pause } from "../link/api.js";
 import { Store } from "../link/storage.js";
-import { claimToken } from "../link/token.js";
+import { claimToken, couldBeKey } from "../link/token.js";
 import { titlePage } from "../page/join.js";
 import { html, render } from "../page/lit.js";
 import { Keeping } from "./keeping.js";

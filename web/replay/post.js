@@ -1,3 +1,4 @@
+import { pointOf } from "../map/geometry.js";
 import { upright } from "../map/marks.js";
 import { routeLine } from "../map/routes.js";
 import { sideMark } from "../page/icons.js";
@@ -6,13 +7,11 @@ import { capital, listed, seatName } from "../page/words.js";
 
 const STATES = { riding: "On its way", sealed: "Still sealed", read: "Read", lost: "Lost" };
 
-const point = ([x_mm, y_mm]) => ({ x_mm, y_mm });
-
 /** The couriers on their ways, and the sketches on this turn's dispatches. */
 export function post({ dispatches = [], reports = [] }, side, lens) {
   const rider = (one) =>
-    svg`${routeLine(one.way.map(point), one.side, lens)}
-      <g class="courier" data-side=${one.side} transform=${upright(point(one.courier), lens)}>
+    svg`${routeLine(one.way.map(pointOf), one.side, lens)}
+      <g class="courier" data-side=${one.side} transform=${upright(pointOf(one.courier), lens)}>
         <title>${heading(one)}</title><rect x="-9" y="-6" width="18" height="12" /><path d="M-9-6L0 1L9-6" />
       </g>`;
   const sketch = (one) =>

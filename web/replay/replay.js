@@ -1,3 +1,4 @@
+import { clamp } from "../map/geometry.js";
 import { render } from "../page/lit.js";
 import { Page } from "../page/page.js";
 import { Pane } from "./pane.js";
@@ -56,7 +57,7 @@ export class Replay extends Page {
 
   goTo(at) {
     this.pause();
-    this.set({ at: Math.min(Math.max(at, 0), this.entries.length - 1) });
+    this.set({ at: clamp(at, 0, this.entries.length - 1) });
   }
 
   play() {

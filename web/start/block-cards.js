@@ -1,9 +1,9 @@
 import { sideMark } from "../page/icons.js";
+import { TROOP_KINDS } from "../page/kinds.js";
 import { button, given, html, live } from "../page/lit.js";
 import { capital, count, spoken } from "../page/words.js";
 
 const CROP_MM = 44;
-const KINDS = ["infantry", "cavalry", "artillery", "skirmishers", "commander"];
 const TURNS = [
   ["Left", -15],
   ["Right", 15],
@@ -62,7 +62,7 @@ export function plainBlocks(field, blocks) {
   return given(
     plain,
     () => html`<div class="row kinds" role="group" aria-label="Kind of troops">
-      ${KINDS.map(choice)}${given(plain.length > 1, () => button("Face about", about))}
+      ${TROOP_KINDS.map(choice)}${given(plain.length > 1, () => button("Face about", about))}
     </div>`,
   );
 }

@@ -2,6 +2,7 @@ import { Latest } from "../forces/latest.js";
 import { formations, hasPlace, isOffTheMap } from "../forces/tree.js";
 import { Chart } from "../map/chart.js";
 import { apartMm, bearingDeg, blockAt, least } from "../map/geometry.js";
+import { sidesOf } from "../page/troops.js";
 import { Lasso } from "./lasso.js";
 import { measures } from "./measures.js";
 
@@ -147,7 +148,7 @@ export class Field {
   /** Unless he says, a ring round both sides is about the one that has more blocks in it. */
   #ring(holds, meant) {
     const inside = this.blocks.filter((block) => block.side !== "neutral" && holds(block));
-    const sides = [...new Set(inside.map((block) => block.side))];
+    const sides = sidesOf(inside);
     const side = meant ?? least(sides, (one) => -inside.filter((block) => block.side === one).length);
     if (!side) return this.page.complain("That ring holds no blocks. Draw right round the troops of one command.");
     const ids = inside.filter((block) => block.side === side).map(({ id }) => id);

@@ -1,5 +1,5 @@
 import { Board } from "../map/board.js";
-import { corners } from "../map/geometry.js";
+import { corners, sheetCorners } from "../map/geometry.js";
 import { tapped } from "../map/picking.js";
 import { Actions } from "../page/actions.js";
 import { onMap } from "../page/troops.js";
@@ -72,11 +72,7 @@ export class Station {
   /** The points that the map shows at first, clear of its tools. */
   opening() {
     const { rules, map } = this.page.setup;
-    const sheet = [
-      { x_mm: 0, y_mm: 0 },
-      { x_mm: map.width_mm, y_mm: map.height_mm },
-    ];
-    return rules.open_table ? sheet : this.blocks.flatMap(corners);
+    return rules.open_table ? sheetCorners(map) : this.blocks.flatMap(corners);
   }
 
   set(changes) {

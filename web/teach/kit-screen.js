@@ -1,11 +1,11 @@
-import { cornerAdvice, cornerEditor } from "../bench/corners.js";
+import { cornerEditor } from "../bench/corners.js";
 import { asOptions, choiceField, form, numberField, remarks, submit, textField } from "../bench/fields.js";
 import { onEscape } from "../bench/frame.js";
 import { button, given, html, repeat } from "../page/lit.js";
 import { count } from "../page/words.js";
 import { PAPERS_MM } from "./kit-lesson.js";
 import { numberedPhoto, pointingPhoto } from "./numbered-photo.js";
-import { photoButtons } from "./photo.js";
+import { cornerCheck, photoButtons } from "./photo.js";
 import { pieceCard } from "./piece-card.js";
 
 const MEASURED = "measured";
@@ -31,8 +31,7 @@ const cornerStage = (lesson) =>
     () => lesson.find(),
     html`<section class="card">
       <h2>Check the sheet's corners</h2>
-      ${cornerAdvice(lesson.photo)}
-      ${cornerEditor(lesson.photo, lesson.photo.corners, (corners) => lesson.set({ photo: { ...lesson.photo, corners } }))}
+      ${cornerCheck(lesson)}
       <div class="asking">
         ${choiceField("Paper", lesson.paper, [...asOptions(Object.keys(PAPERS_MM)), [MEASURED, "another size"]], (paper) => lesson.set({ paper }))}
         ${given(

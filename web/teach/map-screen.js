@@ -1,8 +1,7 @@
-import { cornerAdvice, cornerEditor } from "../bench/corners.js";
 import { form, numberField, remarks, submit, textField } from "../bench/fields.js";
 import { button, html } from "../page/lit.js";
 import { figure } from "../page/words.js";
-import { photoButtons } from "./photo.js";
+import { cornerCheck, photoButtons } from "./photo.js";
 
 export const mapScreen = (lesson) => (lesson.made ? approvalStage : lesson.photo ? cornerStage : photoStage)(lesson);
 
@@ -22,8 +21,7 @@ const cornerStage = (lesson) =>
     () => lesson.straighten(),
     html`<section class="card">
       <h2>Check the map's corners</h2>
-      ${cornerAdvice(lesson.photo)}
-      ${cornerEditor(lesson.photo, lesson.photo.corners, (corners) => lesson.set({ photo: { ...lesson.photo, corners } }))}
+      ${cornerCheck(lesson)}
       <div class="asking">
         ${numberField("Width, as it lies here, mm", lesson.widthMm, (widthMm) => lesson.set({ widthMm }))}
         ${numberField("Height, mm", lesson.heightMm, (heightMm) => lesson.set({ heightMm }), { required: false, placeholder: "worked out" })}

@@ -1,5 +1,6 @@
-import { arrowStep } from "../bench/arrows.js";
 import { inPixels, photoImage, pointedAt } from "../bench/corners.js";
+import { clamp } from "../map/geometry.js";
+import { arrowStep } from "../page/arrow-keys.js";
 import { html, svg } from "../page/lit.js";
 
 // Shares of the photo's longer side:
@@ -17,7 +18,7 @@ export function pointingPhoto(lesson) {
   const stepPx = KEY_STEP * Math.max(...photo.sizePx);
   const press = (event) => {
     const steps = arrowStep(event);
-    const moved = (share, axis) => Math.min(1, Math.max(0, share + (steps[axis] * stepPx) / photo.sizePx[axis]));
+    const moved = (share, axis) => clamp(share + (steps[axis] * stepPx) / photo.sizePx[axis], 0, 1);
     if (steps) lesson.set({ aim: aim.map(moved) });
     else if (event.key === "Enter") lesson.outlineAt(aim);
   };

@@ -1,4 +1,4 @@
-import { GUESSED_CORNERS } from "../bench/corners.js";
+import { cornerAdvice, cornerEditor, GUESSED_CORNERS } from "../bench/corners.js";
 import { fileButton, PHOTOS } from "../bench/file-button.js";
 import { Failure } from "../link/api.js";
 import { html } from "../page/lit.js";
@@ -28,3 +28,8 @@ const dataUrl = (file) =>
     reader.onerror = () => reject(new Failure("That file cannot be opened. Choose it again."));
     reader.readAsDataURL(file);
   });
+
+/** The corners of a lesson's photo, to be checked and dragged. */
+export const cornerCheck = (lesson) =>
+  html`${cornerAdvice(lesson.photo)}
+    ${cornerEditor(lesson.photo, lesson.photo.corners, (corners) => lesson.set({ photo: { ...lesson.photo, corners } }))}`;

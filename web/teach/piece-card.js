@@ -1,10 +1,9 @@
 import { choiceField, numberField, textField, wordField } from "../bench/fields.js";
 import { iconButton } from "../page/icons.js";
+import { MARKER_KINDS, SIDES, TROOP_KINDS } from "../page/kinds.js";
 import { given, html } from "../page/lit.js";
 
-const SIDES = ["red", "blue", "neutral"];
-const TROOPS = ["plain", "infantry", "cavalry", "artillery", "skirmishers", "commander", "exchange"];
-const MARKERS = ["sword", "arrow", "check", "counter", "minute-mark"];
+const KINDS = ["plain", ...TROOP_KINDS, "exchange", ...MARKER_KINDS];
 const SYMMETRIES = [
   [360, "has a front"],
   [180, "same half round"],
@@ -33,7 +32,7 @@ export function pieceCard(lesson, piece) {
     </figure>
     <div class="asking">
       ${wordField("Side", answers.side, SIDES, answer("side"))}
-      ${wordField("Kind", answers.kind, [...TROOPS, ...MARKERS], answer("kind"))}
+      ${wordField("Kind", answers.kind, KINDS, answer("kind"))}
       <div class="wide">${textField("Name", answers.name, answer("name"))}</div>
     </div>
     <div class="asking measures">

@@ -1,7 +1,6 @@
-import { armOf, GROUNDS, INK, PLAIN } from "./signs.js";
-import { frontOf, Grid, parts, rectangle } from "./squares.js";
+import { armOf, DRAWN_MM, GROUNDS, INK, PLAIN } from "./signs.js";
+import { frontOf, Grid, parts } from "./squares.js";
 
-const DRAWN_MM = 30;
 const LONGEST_PX = 4096;
 
 /** A scenario that begins with this board and these pieces. JSON's texts and numbers are TOML's too. */
@@ -36,7 +35,7 @@ export function boardPicture({ grid: { columns, rows }, grounds }) {
   });
   const pen = canvas.getContext("2d");
   const fill = (colour, path) => Object.assign(pen, { fillStyle: colour }).fill(new Path2D(path));
-  const all = rectangle("1:1", `${columns}:${rows}`);
+  const all = grid.squares;
   const within = (mm) => (2 * Math.random() - 1) * mm;
   pen.scale(squarePx / DRAWN_MM, squarePx / DRAWN_MM);
   for (const square of all) {

@@ -1,4 +1,4 @@
-import { boxAround } from "../../map/geometry.js";
+import { boxAround, sheetCorners } from "../../map/geometry.js";
 import { arrow } from "../../map/marks.js";
 import { placing } from "../../map/symbols.js";
 import { classes, given, repeat, svg } from "../../page/lit.js";
@@ -6,10 +6,9 @@ import { capital } from "../../page/words.js";
 import { numbering } from "./numbering.js";
 import { aims } from "./orders.js";
 import { lastTurn, latestPlan, squaresIn, squaresOf } from "./record.js";
-import { ARMS, armOf, GROUNDS, PLAIN } from "./signs.js";
-import { Grid, listed, rectangle, shift, shifted } from "./squares.js";
+import { ARMS, armOf, DRAWN_MM, GROUNDS, PLAIN } from "./signs.js";
+import { Grid, listed, shift, shifted } from "./squares.js";
 
-const DRAWN_MM = 30;
 const FRONT = {
   red: "M-10 -10h20v2.2h-20z",
   blue: "M-10 -10h20v1.4l-2.5 1.6l-2.5 -1.6l-2.5 1.6l-2.5 -1.6l-2.5 1.6l-2.5 -1.6l-2.5 1.6l-2.5 -1.6z",
@@ -57,7 +56,7 @@ export function scene(mover, lens) {
 function ground(position) {
   if (grounds.has(position)) return grounds.get(position);
   const { grid } = position;
-  const all = rectangle("1:1", `${grid.columns}:${grid.rows}`);
+  const all = grid.squares;
   const dark = all.filter((one) => shift("0:0", one).reduce((a, b) => a + b) % 2);
   const drawn = new Grid({ ...grid, square_mm: DRAWN_MM });
   const kind = ([name, squares]) =>
@@ -92,14 +91,8 @@ function frame(grid, squares, look) {
 
 function beyond({ position: { grid }, view, page }) {
   const own = new Set(listed(view.panels.territory[page.setup.side]));
-  return rectangle("1:1", `${grid.columns}:${grid.rows}`).filter((one) => !own.has(one));
+  return grid.squares.filter((one) => !own.has(one));
 }
 
 /** The board with room for its numbers and the tools, where a screen has it to spare. */
-export function wholeBoard({ width_mm, height_mm }) {
-  const corners = [
-    { x_mm: 0, y_mm: 0 },
-    { x_mm: width_mm, y_mm: height_mm },
-  ];
-  return matchMedia("(min-width: 600px)").matches ? corners : [];
-}
+export const wholeBoard = (map) => (matchMedia("(min-width: 600px)").matches ? sheetCorners(map) : []);

@@ -1,4 +1,7 @@
-/** How the ground and the pieces look. Figures are paths from the middle of a square of 30 mm. */
+/** How the ground and the pieces look. */
+
+/** Figures are paths from the middle of a square of this size. */
+export const DRAWN_MM = 30;
 
 const WATER = "#aacbde";
 const PLANKS = "m-8 -15h16l-2 15l2 15h-16l2 -15z";

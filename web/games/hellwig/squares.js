@@ -50,6 +50,10 @@ export class Grid {
     Object.assign(this, { columns, rows, size: square_mm });
   }
 
+  get squares() {
+    return rectangle("1:1", `${this.columns}:${this.rows}`);
+  }
+
   holds(square) {
     const [column, row] = parts(square);
     return column >= 1 && column <= this.columns && row >= 1 && row <= this.rows;

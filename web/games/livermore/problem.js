@@ -1,5 +1,6 @@
 import { verdictForm } from "../../conduct/verdict.js";
 import { button, html } from "../../page/lit.js";
+import { sidesOf } from "../../page/troops.js";
 import { capital } from "../../page/words.js";
 
 const WEATHER = ["clear", "fog", "night"];
@@ -7,7 +8,7 @@ const WEATHER = ["clear", "fog", "night"];
 /** The umpire's verdict, and the weather. */
 export function problemPaper(desk) {
   const { view, page } = desk;
-  const sides = [...new Set(view.commanders.map(({ side }) => side))];
+  const sides = sidesOf(view.commanders);
   const choose = (weather) =>
     button(capital(weather), () => desk.change({ type: "weather", weather }), {
       pressed: weather === (view.attrs.weather ?? "clear"),

@@ -2,6 +2,7 @@ import { countdown } from "../../page/facts.js";
 import { icon, sideMark } from "../../page/icons.js";
 import { button, classes, given, html, keyed } from "../../page/lit.js";
 import { capital, listed } from "../../page/words.js";
+import { tabBar } from "../../player/tab-bar.js";
 import { replayCard } from "../../replay/way-in.js";
 import { Bridge } from "./bridge.js";
 import { briefing } from "./briefing.js";
@@ -53,16 +54,7 @@ export function captainScreen(page) {
         <div class="ocean">${bridge.chart()}</div>
         ${keyed(tab, html`<section class="bridge" aria-label=${tab} tabindex="0">${leaf}</section>`)}
       </main>
-      <nav class="tabs" aria-label="Pages">
-        ${Object.entries(TAB_ICONS).map(
-          ([
-            title,
-            name,
-          ]) => html`<button type="button" aria-current=${title === tab} @click=${() => page.remember("tab", title)}>
-            ${icon(name)} ${title} ${given(title === "Signals" && unreadSignals(page), badge)}
-          </button>`,
-        )}
-      </nav>
+      ${tabBar(TAB_ICONS, tab, (title) => page.remember("tab", title), { Signals: unreadSignals(page) })}
     </div>`;
   };
 }
@@ -76,8 +68,6 @@ function prompt({ view }, bridge) {
 }
 
 const doneAction = (view) => view.actions.find(({ command }) => command.type === "done");
-
-const badge = (number) => html`<span class="badge">${number}<span class="unseen"> unread</span></span>`;
 
 /** `ready` lights her side's lamp on the panel. */
 function doneButton(page) {

@@ -1,11 +1,9 @@
-import { onMap } from "../../page/troops.js";
+import { onMap, sidesOf } from "../../page/troops.js";
 import { capital, figure, nameOf, spoken } from "../../page/words.js";
 
 export const sheetOf = (view, unit) => view.panels.sheets[unit.id];
 
 export const ships = (view) => view.units.filter((unit) => onMap(unit) && sheetOf(view, unit));
-
-export const sidesOf = (units) => [...new Set(units.map(({ side }) => side))];
 
 /** The sides with a captain who has yet to say that she is done. */
 export const sidesAwaited = (view) => sidesOf(ships(view).filter(({ attrs }) => !attrs.done));

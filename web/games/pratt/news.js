@@ -1,5 +1,6 @@
 import { sideMark } from "../../page/icons.js";
 import { given, html } from "../../page/lit.js";
+import { minuteOf } from "../../page/time-of-day.js";
 import { capital } from "../../page/words.js";
 import { whole, withNames } from "./fleet.js";
 
@@ -50,7 +51,6 @@ export function rulingCard(view, ruling) {
 export const isSignal = ({ text }) => text.startsWith("Signal from ");
 
 const MINUTES_A_DAY = 24 * 60;
-const minuteOf = (time) => time.split(":").reduce((hours, minutes) => 60 * hours + Number(minutes));
 
 /** The hits and losses of this move. While the players consider, those of the move before are still news. */
 export function newsCard({ view, setup }) {

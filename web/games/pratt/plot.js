@@ -1,4 +1,4 @@
-import { apartMm, bearingDeg, shifted } from "../../map/geometry.js";
+import { apartMm, bearingDeg, clamp, shifted } from "../../map/geometry.js";
 import { symbol } from "../../map/symbols.js";
 import { given, html, svg } from "../../page/lit.js";
 import { onMap } from "../../page/troops.js";
@@ -7,7 +7,6 @@ import { slider } from "./fields.js";
 
 const SHORT_OF_THE_LIMIT = 1 - 1e-9;
 const ARROW_PX = 60;
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /** An order that is being laid off on the chart: a turn from the unit's head, and a distance. */
 export class Plot {

@@ -1,6 +1,7 @@
 import { countdown } from "../../page/facts.js";
 import { iconButton } from "../../page/icons.js";
 import { button, given, html } from "../../page/lit.js";
+import { sidesOf } from "../../page/troops.js";
 import { capital, listed } from "../../page/words.js";
 import { idea } from "../../player/briefing.js";
 import { replayCard } from "../../replay/way-in.js";
@@ -16,7 +17,7 @@ import { Station } from "../../table/station.js";
 import { cameraStep, lastStep, openDoubts } from "../../table/steps.js";
 import { unseenCard } from "../../table/unseen-ground.js";
 import { Buzzer } from "./buzzer.js";
-import { phaseName, ships, sidesAwaited, sidesOf } from "./fleet.js";
+import { phaseName, ships, sidesAwaited } from "./fleet.js";
 import { log, resultCard, rulingCard, scoreCard } from "./news.js";
 import { models, waters } from "./scene.js";
 import { sheetCard, sheets } from "./sheets.js";

@@ -1,8 +1,9 @@
+import { clamp } from "../../map/geometry.js";
+import { ARROWS } from "../../page/arrow-keys.js";
 import { classes, given, html, nothing, svg } from "../../page/lit.js";
 
 const MARGIN_MM = 22;
 const NARROWEST_MM = 170;
-const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function paperOf(zones) {
   const points = zones.flatMap((zone) => zone.points);
@@ -21,7 +22,7 @@ export function targetPicture(view, ship, aspect, { onTap, cursor, onNudge, onEn
   const out = ship.attrs.mounts_out ?? [];
   const zone = ({ part, points, mount }) =>
     svg`<polygon class="${part} ${out.includes(mount) ? "out" : ""}" points=${points.join(" ")} />`;
-  const within = (value, least, span) => Math.min(Math.max(value, least + 2), least + span - 2);
+  const within = (value, least, span) => clamp(value, least + 2, least + span - 2);
   const hole = ([x, y, hit]) =>
     svg`<circle class="shell ${hit ? "hit" : ""}" cx=${within(x, left, width)} cy=${within(y, top, height)} r=${width / 110} />`;
   const tap = (event) => {
@@ -34,9 +35,9 @@ export function targetPicture(view, ship, aspect, { onTap, cursor, onNudge, onEn
   };
   const nudge = (event) => {
     if (event.key === "Enter" && !event.repeat) onEnter();
-    if (!NUDGES[event.key]) return;
+    if (!ARROWS[event.key]) return;
     event.preventDefault();
-    const [right, down] = NUDGES[event.key].map((step) => step * (event.shiftKey ? 10 : 1));
+    const [right, down] = ARROWS[event.key].map((step) => step * (event.shiftKey ? 10 : 1));
     onNudge({
       x_mm: within((cursor?.x_mm ?? 0) + right, left, width),
       y_mm: within((cursor?.y_mm ?? 0) + down, top, height),

@@ -1,8 +1,8 @@
 import { changeBoards, layoutOf } from "../../apparatus/changes.js";
-import { perPage } from "../../apparatus/fetched.js";
 import { foldedCard } from "../../apparatus/folded-card.js";
 import { soundingBoard } from "../../apparatus/sounding-board.js";
 import { button, given, html } from "../../page/lit.js";
+import { perPage } from "../../page/per-page.js";
 import { count } from "../../page/words.js";
 
 const SOUNDED = ["fire", "sounding"];

@@ -1,4 +1,4 @@
-import { centreOf } from "../../map/geometry.js";
+import { centreOf, pointOf } from "../../map/geometry.js";
 import { lengthMm, routeLine } from "../../map/routes.js";
 import { sideMark } from "../../page/icons.js";
 import { button, given, html } from "../../page/lit.js";
@@ -16,7 +16,7 @@ export function marches(view, blocks = view.units.filter(onMap)) {
   }
   return [...followers].map(([marcher, troops]) => {
     const { points, pace } = marcher.attrs.route;
-    return { marcher, troops, pace, way: [centreOf(troops), ...points.map(([x_mm, y_mm]) => ({ x_mm, y_mm }))] };
+    return { marcher, troops, pace, way: [centreOf(troops), ...points.map(pointOf)] };
   });
 }
 

@@ -1,9 +1,8 @@
 import { form, nameField, numberField, numberIn, submitButton } from "../../page/forms.js";
+import { MARKER_KINDS, TROOP_KINDS } from "../../page/kinds.js";
 import { html } from "../../page/lit.js";
+import { sidesOf } from "../../page/troops.js";
 import { capital, spoken } from "../../page/words.js";
-
-const MARKER_KINDS = ["sword", "arrow", "check", "counter", "minute-mark"];
-export const KINDS = ["infantry", "cavalry", "artillery", "skirmishers", "commander"];
 
 const piecesOf = ({ pieces }, side) => pieces.filter((one) => one.side === side && !MARKER_KINDS.includes(one.kind));
 
@@ -15,10 +14,10 @@ export const pieceOptions = (setup, side, chosen) =>
 /** The form for one new unit, which his next tap sets out. */
 export function recruiting(desk) {
   const { setup, busy } = desk.page;
-  const sides = [...new Set(desk.view.commanders.map(({ side }) => side))];
+  const sides = sidesOf(desk.view.commanders);
   const sorts = sides.flatMap((side) => [
     ...piecesOf(setup, side).map(({ name }) => [capital(spoken(name)), { side, piece: name }]),
-    ...KINDS.map((kind) => [`${capital(side)} ${kind}, with no block`, { side, kind }]),
+    ...TROOP_KINDS.map((kind) => [`${capital(side)} ${kind}, with no block`, { side, kind }]),
   ]);
   const add = async ({ name, sort, men }, filled) => {
     const unit = { ...sorts[sort][1], name, men: numberIn(men) };

@@ -1,21 +1,14 @@
+import { sideMark } from "../../page/icons.js";
 import { given, html } from "../../page/lit.js";
 import { reveal } from "../../page/reveal.js";
 import { namesOf, unitsById } from "../../page/troops.js";
-import { named } from "../selecting/selection-card.js";
+import { working } from "../../page/working.js";
 import { face } from "./dice.js";
-
-const line = ({ label, text, mark, caveat, source }) =>
-  html`<li>
-    <strong>${label}</strong>
-    <span>${text}</span>
-    <small><span class="mark" data-mark=${mark}>${mark}${caveat ? ` (${caveat})` : ""}</span> ${source}</small>
-  </li>`;
-
-/** Each figure of a ruling, with how far it is history. */
-export const working = (lines) => html`<ol class="working">${lines.map(line)}</ol>`;
 
 export const foldedWorking = (lines) =>
   given(lines, () => html`<details @toggle=${reveal}><summary>Working</summary>${working(lines)}</details>`);
+
+export const named = (view, units) => given(units, () => html`${sideMark(units[0].side)}${namesOf(view, units)}`);
 
 export const parties = (view, { units, targets }, word = "against") =>
   given(

@@ -1,8 +1,6 @@
-import { bodyById, branchesOf, membersOf, namesOf, standingOf, unitsById } from "../../page/troops.js";
+import { bodyById, branchesOf, idsOf, membersOf, namesOf, standingOf, unitsById } from "../../page/troops.js";
 import { Station } from "../../table/station.js";
 import { Selection } from "./selection.js";
-
-const idsOf = (units) => units.map(({ id }) => id);
 
 /** A station at which whole bodies can be selected, and their targets. */
 export class Choosing extends Station {

@@ -1,9 +1,10 @@
 import { form, listFirst, nameField, numberField, numberIn, submitButton } from "../../page/forms.js";
+import { TROOP_KINDS } from "../../page/kinds.js";
 import { button, checkbox, given, html, keyed } from "../../page/lit.js";
 import { reveal } from "../../page/reveal.js";
-import { lineage, onMap, standingOf } from "../../page/troops.js";
+import { idsOf, lineage, onMap, standingOf } from "../../page/troops.js";
 import { capital, seatName, spoken } from "../../page/words.js";
-import { KINDS, pieceOptions } from "../papers/recruiting.js";
+import { pieceOptions } from "../papers/recruiting.js";
 
 const PATROL_MEN = 10;
 const STRENGTHS = { men: "Men", lost: "Lost", gun_count: "Guns", guns_lost: "Guns lost", steps: "Steps" };
@@ -22,8 +23,6 @@ export function organise(desk) {
   // What was typed for some troops must not stay for the next.
   return keyed(idsOf(branches).join(), fold);
 }
-
-const idsOf = (branches) => branches.map(({ id }) => id);
 
 function strengthsOf({ attrs }) {
   const always = "gun_count" in attrs ? ["guns_lost"] : ["men", "lost"];
@@ -101,7 +100,7 @@ function block(desk) {
   const sort = ([unit]) =>
     html`<div class="inline">
       <select aria-label="Its kind" @keydown=${listFirst} @change=${({ target }) => amend([unit], { kind: target.value })}>
-        ${[...new Set([...KINDS, unit.kind])].map(
+        ${[...new Set([...TROOP_KINDS, unit.kind])].map(
           (kind) => html`<option value=${kind} .selected=${kind === unit.kind}>${capital(spoken(kind))}</option>`,
         )}
       </select>

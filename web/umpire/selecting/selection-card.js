@@ -5,11 +5,12 @@ import { facts } from "../../page/facts.js";
 import { iconButton, sideMark } from "../../page/icons.js";
 import { button, given, html } from "../../page/lit.js";
 import { reveal } from "../../page/reveal.js";
-import { bodyAbove, branchesOf, commanderOf, namesOf, onMap } from "../../page/troops.js";
+import { bodyAbove, branchesOf, commanderOf, onMap } from "../../page/troops.js";
 import { capital, distanceInWords, figure, listed, seatName } from "../../page/words.js";
 import { standingOrder } from "../../post/cards.js";
 import { haltButton, marches, marchInWords } from "../moving/marches.js";
 import { RouteSketch } from "../moving/route-sketch.js";
+import { named } from "../ruling/working.js";
 import { lastCommand, organise } from "./organise.js";
 import { sightProfile } from "./sight-profile.js";
 
@@ -20,8 +21,6 @@ export function gap(desk) {
   const ends = gapBetween(these, those);
   return { ends, text: distanceInWords(desk.page.setup, apartMm(...ends)) };
 }
-
-export const named = (view, units) => given(units, () => html`${sideMark(units[0].side)}${namesOf(view, units)}`);
 
 export function selectionCard(desk) {
   const { view, branches, targets } = desk;

@@ -1,6 +1,6 @@
-import { perPage } from "../../apparatus/fetched.js";
 import { button, given, html, svg } from "../../page/lit.js";
 import { measureOf } from "../../page/measure.js";
+import { perPage } from "../../page/per-page.js";
 import { branchesOf, onMap } from "../../page/troops.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 132, 50, 10, 10, 22];
