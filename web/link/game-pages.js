@@ -1,6 +1,6 @@
 /**
  * A rule set's own `screens`, and for the umpire's its `cards`, `overRuling`, `rulingsAtHand`, `papers`, `paperNotes`,
- * `layers`, `firstStep` and `step`. Each is optional.
+ * `layers`, `firePhase` and `firstStep`. Each is optional.
  */
 export async function gamePages({ name, pages }) {
   if (!pages) return {};

@@ -7,15 +7,7 @@ import { release } from "./releasing/release.js";
 /** What the big button says and does. */
 export function nextStep(desk) {
   if (desk.tool) return desk.tool.step();
-  const steps = [
-    rulingStep,
-    desk.page.game.firstStep,
-    cameraStep,
-    marchStep,
-    fireStep,
-    desk.page.game.step,
-    releaseStep,
-  ];
+  const steps = [rulingStep, desk.page.game.firstStep, cameraStep, marchStep, fireStep, releaseStep];
   return steps.reduce((found, step) => found ?? step?.(desk), null);
 }
 
