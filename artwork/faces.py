@@ -14,10 +14,10 @@ from shapely import LineString, Point, Polygon, box
 from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
 
-from artwork.plate import Colour, Plate
+from artwork.kits import coverage
+from artwork.plate import Colour
 from companion.game.proposing.pieces import Piece
 
-PX_PER_MM = 16
 PAINT: dict[str, Colour] = {"red": (186, 32, 38), "blue": (30, 66, 158)}
 WHITE: Colour = (250, 247, 238)
 GOLD: Colour = (246, 204, 84)
@@ -63,9 +63,7 @@ def draw_face(piece: Piece) -> Image.Image:
         (whole - whole.buffer(-RIM_MM), paint * RIM_SHADE),
         (marks, np.array(GOLD if piece.kind == "commander" else WHITE, np.float32)),
     ):
-        plate = Plate(piece.footprint_mm, PX_PER_MM)
-        plate.fill(shape)
-        picture = picture + (colour - picture) * plate.coverage()[..., None]
+        picture = picture + (colour - picture) * coverage(piece, shape)
     return Image.fromarray(picture.round().astype(np.uint8)).convert("RGBA")
 
 

@@ -2,12 +2,12 @@
 
 from shapely import LineString, Point
 
-from artwork.__main__ import draw_ground
 from artwork.curves import curve
 from artwork.frame import Frame
 from artwork.ground import Margins, River, Wording
 from artwork.livermore_kit import draw_kit
 from artwork.names import forest, spot, spread, village
+from artwork.scenario_maps import draw_ground
 from artwork.sketch import Sketch
 from companion.game.truth.world import METRES_A_YARD
 from companion.resources import SCENARIOS
@@ -82,6 +82,11 @@ SKETCH = Sketch(
     labels=LABELS,
 )
 
-if __name__ == "__main__":
+
+def draw() -> None:
     draw_kit()
     draw_ground(SKETCH, SCENARIOS / "the-rear-guard")
+
+
+if __name__ == "__main__":
+    draw()

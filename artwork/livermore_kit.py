@@ -11,9 +11,9 @@ from PIL import Image
 from shapely import Point, Polygon, box
 from shapely.geometry.base import BaseGeometry
 
-from artwork.faces import GOLD, PAINT, PX_PER_MM, WHITE, Face
-from artwork.plate import Colour, Plate
-from companion.files.kit import find_kit, read_kit
+from artwork.faces import GOLD, PAINT, WHITE, Face
+from artwork.kits import coverage, save_faces
+from artwork.plate import Colour
 from companion.game.proposing.pieces import Piece
 
 LIGHT: dict[str, Colour] = {"red": (232, 112, 112), "blue": (96, 150, 226)}
@@ -105,19 +105,11 @@ def _neutral(piece: Piece) -> Layers:
 def draw_face(piece: Piece) -> Image.Image:
     draw = _neutral if piece.side == "neutral" else _index if piece.kind in ("sword", "arrow") else _troops
     (outline, ground), *marks = draw(piece)
-    picture = np.array(ground, np.float32) + np.zeros_like(alpha := _coverage(piece, outline))
+    picture = np.array(ground, np.float32) + np.zeros_like(alpha := coverage(piece, outline))
     for shape, colour in marks:
-        picture += (np.array(colour, np.float32) - picture) * _coverage(piece, shape)
+        picture += (np.array(colour, np.float32) - picture) * coverage(piece, shape)
     return Image.fromarray(np.dstack([picture, 255 * alpha]).round().astype(np.uint8))
 
 
-def _coverage(piece: Piece, shape: BaseGeometry) -> np.ndarray:
-    plate = Plate(piece.footprint_mm, PX_PER_MM)
-    plate.fill(shape)
-    return plate.coverage()[..., None]
-
-
 def draw_kit() -> None:
-    kit = read_kit(find_kit("livermore"))
-    for name, piece in kit.pieces.items():
-        draw_face(piece).save(kit.faces[name], optimize=True)
+    save_faces("livermore", draw_face)

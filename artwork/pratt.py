@@ -7,10 +7,10 @@ import shapely
 from PIL import Image
 
 from artwork.canvas import Canvas
-from artwork.faces import GOLD, PAINT, PX_PER_MM, WHITE, Face
+from artwork.faces import GOLD, PAINT, WHITE, Face
+from artwork.kits import PX_PER_MM, bar, save_faces
 from artwork.plate import XY
 from artwork.sea_chart import SEA, SIZE_MM, coasts_of, draw_chart
-from companion.files.kit import find_kit, read_kit
 from companion.files.text import read_toml
 from companion.game.proposing.pieces import Piece
 from companion.game.truth.world import METRES_A_YARD
@@ -19,10 +19,6 @@ from companion.resources import SCENARIOS
 SEED = 1932
 COLOURS = 64
 OPEN_WATER = ("the-open-floor", "the-open-sea")
-
-
-def bar(left: float, top: float, right: float, bottom: float) -> list[XY]:
-    return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
 # fmt: off
@@ -53,9 +49,7 @@ def draw_face(piece: Piece) -> Image.Image:
 
 
 def draw_kit() -> None:
-    kit = read_kit(find_kit("pratt"))
-    for name, piece in kit.pieces.items():
-        draw_face(piece).save(kit.faces[name], optimize=True)
+    save_faces("pratt", draw_face)
 
 
 def draw_charts() -> None:

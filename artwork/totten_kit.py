@@ -11,9 +11,9 @@ from PIL import Image
 from shapely import LineString, Point, Polygon, box
 from shapely.geometry.base import BaseGeometry
 
-from artwork.faces import GOLD, PAINT, PX_PER_MM, RIM_MM, RIM_SHADE, WHITE, Face
-from artwork.plate import Colour, Plate
-from companion.files.kit import find_kit, read_kit
+from artwork.faces import GOLD, PAINT, RIM_MM, RIM_SHADE, WHITE, Face
+from artwork.kits import coverage, save_faces
+from artwork.plate import Colour
 from companion.game.proposing.pieces import Piece
 from companion.rules.totten.forces.muster import FACE_DOWN
 
@@ -89,22 +89,14 @@ def draw_face(piece: Piece) -> Image.Image:
     else:
         marks = shapely.union_all(MARKS[piece.name.removeprefix(f"{piece.side}-")](face))
         layers = [(marks, GOLD if piece.kind in ("commander", "colours") else WHITE)]
-    picture = paint + (paint * RIM_SHADE - paint) * _coverage(piece, whole - whole.buffer(-RIM_MM))
+    picture = paint + (paint * RIM_SHADE - paint) * coverage(piece, whole - whole.buffer(-RIM_MM))
     for shape, colour in layers:
-        picture = picture + (np.array(colour, np.float32) - picture) * _coverage(piece, shape)
-    return Image.fromarray(np.dstack([picture, 255 * _coverage(piece, whole)]).round().astype(np.uint8))
-
-
-def _coverage(piece: Piece, shape: BaseGeometry) -> np.ndarray:
-    plate = Plate(piece.footprint_mm, PX_PER_MM)
-    plate.fill(shape)
-    return plate.coverage()[..., None]
+        picture = picture + (np.array(colour, np.float32) - picture) * coverage(piece, shape)
+    return Image.fromarray(np.dstack([picture, 255 * coverage(piece, whole)]).round().astype(np.uint8))
 
 
 def draw_kit() -> None:
-    kit = read_kit(find_kit("totten"))
-    for name, piece in kit.pieces.items():
-        draw_face(piece).save(kit.faces[name], optimize=True)
+    save_faces("totten", draw_face)
 
 
 if __name__ == "__main__":
