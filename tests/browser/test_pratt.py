@@ -5,7 +5,7 @@ from companion.game.field.geometry import Place
 from companion.sim.table import SimulatedTable
 from tests.browser.audit import audit, key_press, tab_to
 from tests.browser.no_umpire import begin, go_on_from_the_end, key
-from tests.browser.room import LAPTOP, label, middle, on_screen, open_paper, press, region, take_step, troops
+from tests.browser.room import LAPTOP, PHONE, label, middle, on_screen, open_paper, press, region, take_step, troops
 from tests.served import wait_for
 
 COUNT_BEEPS = """() => {
@@ -182,3 +182,25 @@ def test_a_fleet_is_bought_and_fights_by_the_rules_of_1940(open_room):
     red.get_by_label("Range, yards").fill("9,000")
     press(red, "Fire")
     expect(red.locator(".marks .shell")).to_have_count(8)
+
+
+def test_a_small_phone_on_its_side_keeps_the_orders_and_the_result_in_sight(open_room):
+    room = open_room("the-open-sea")
+    room.tolerated = "status of 400"
+    server = room.server
+    table, red = room.join("table", LAPTOP), room.join("red", PHONE | {"viewport": {"width": 667, "height": 340}})
+    red.get_by_text("Her design").click()
+    red.get_by_label("Knots").fill("-4")
+    press(red, "Buy her")
+    expect(red.get_by_role("alert")).to_have_text("“Knots” is -4: input should be greater than or equal to 0.")
+    server.do("table", type="terms", options={"models": True})
+    server.do("table", type="advance", phase="second-half")
+    expect(red.get_by_role("button", name="Steam")).to_be_in_viewport(ratio=1)
+
+    for seat in ("red", "blue"):
+        server.do(seat, type="done")
+    press(table, "Go on without reading")
+    expect(red.locator(".state-of-play")).to_contain_text("Move 2 · Consider")
+    tab(red, "Sheets")
+    server.do("blue", type="break-off", concede=True)
+    expect(region(red, "Result")).to_be_in_viewport()

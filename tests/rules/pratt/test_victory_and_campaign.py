@@ -70,6 +70,13 @@ def test_a_fleet_is_bought_up_to_the_agreed_total():
         abeam(points=20_000)
 
 
+def test_a_ship_bought_with_no_name_has_the_number_that_the_enemy_knows_her_by():
+    table = abeam("consider", points=60_000)
+    table.do("red", type="buy", kind="cruiser")
+    assert told(table)[-1].startswith("Red cruiser No. 2 joins")
+    assert b'"Red cruiser 2"' in table.raw_view("red")
+
+
 def test_ships_at_sea_earn_points_and_a_repair_in_port_costs_the_value_lost():
     table = abeam(points=30_000, moves=1, days=2, gunnery="pistol", red_base="20, 20")
     hurt(table)

@@ -4,7 +4,7 @@ import { icon } from "../../page/icons.js";
 import { given, html } from "../../page/lit.js";
 import { onMap } from "../../page/troops.js";
 import { count, figure } from "../../page/words.js";
-import { oneOf } from "./fields.js";
+import { oneOf, sendTyped } from "./fields.js";
 import { called, sheetOf, ships, unitOf } from "./fleet.js";
 import { Guns } from "./guns.js";
 import { handling } from "./handling.js";
@@ -138,7 +138,7 @@ export class Bridge {
 
   async #give(unit) {
     const plot = this.#plot;
-    if (!(await this.#page.send(plot.order))) return;
+    if (!(await sendTyped(this.#page, plot.order, { height_ft: "Height" }))) return;
     if (plot.steaming || unit.kind === "aircraft") this.#chosenId = null;
     this.#plotted = "";
     this.#page.draw();

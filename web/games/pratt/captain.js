@@ -31,9 +31,11 @@ export function captainScreen(page) {
   let moment = null;
   return () => {
     const { view, setup, status, memory } = page;
-    // The clock is running, so a phase that calls for orders brings them to the front.
+    // The clock is running, so a phase that calls for orders brings them to the front. So does the result.
     const now = `${view.turn} ${view.phase} ${Boolean(view.facts.result)}`;
-    if (moment && moment !== now && !["consider", "damage"].includes(view.phase)) memory.set("tab", "Orders");
+    const pressing = view.facts.result || !["consider", "damage"].includes(view.phase);
+    if (moment && moment !== now && pressing) memory.set("tab", "Orders");
+    if (moment !== now) document.querySelector('.bridge[aria-label="Orders"]')?.scrollTo(0, 0);
     moment = now;
     const tab = Object.hasOwn(leaves, memory.get("tab", "")) ? memory.get("tab") : "Orders";
     bridge.follow();

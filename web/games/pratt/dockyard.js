@@ -1,6 +1,6 @@
 import { button, given, html } from "../../page/lit.js";
 import { capital } from "../../page/words.js";
-import { entry, menu } from "./fields.js";
+import { entry, menu, sendTyped } from "./fields.js";
 import { sheetOf, whole } from "./fleet.js";
 
 const DESIGN = {
@@ -29,10 +29,11 @@ export function dockyard(page) {
   const field = ([key, label]) =>
     entry(label, design[key], (value) => want({ changes: { ...changes, [key]: value } }), { numeric: key !== "guns" });
   const buy = async () =>
-    (await page.send({ type: "buy", kind, name: name.trim() || null, design })) && want({ name: "" });
+    (await sendTyped(page, { type: "buy", kind, name: name.trim() || null, design }, { ...DESIGN, name: "Name" })) &&
+    want({ name: "" });
   return html`<section class="card" aria-label="Dockyard">
     <h2>Dockyard</h2>
-    <div class="row">
+    <div class="row hull">
       ${menu("Class", classes, kind, (one) => want({ kind: one, changes: {} }))}
       ${entry("Name", name, (text) => want({ name: text }), { numeric: false })}
     </div>
@@ -42,7 +43,7 @@ export function dockyard(page) {
       <p class="aside">A changed design costs its own value by the formula.</p>
     </details>
     <div class="row spread">
-      <p class="aside">${whole(Math.floor(page.view.facts.campaign.points[page.setup.side] ?? 0))} points to spend</p>
+      <p class="aside">${whole(page.view.facts.campaign.points[page.setup.side] ?? 0)} points to spend</p>
       ${button("Buy her", buy, { look: "primary", disabled: page.busy })}
     </div>
   </section>`;

@@ -22,9 +22,18 @@ export const entry = (name, value, onChange, { numeric = true, disabled = false 
   </label>`;
 
 /** What is no number is sent as it was typed, for the game to say what is wrong. */
-function numberIn(text) {
+export function numberIn(text) {
   const number = Number(text.replace(/[ ,](?=\d{3}\b)/g, "").replace(",", "."));
   return Number.isFinite(number) ? number : text;
+}
+
+/** Sends what was typed in entries. A refusal calls each by its name in `names`, and not by the command's key. */
+export async function sendTyped(page, command, names) {
+  if (await page.send(command)) return true;
+  const named = (code, key) => (names[key] ? `“${names[key]}”` : code);
+  const plain = page.problem?.replace(/^The (?:command `[\w-]+`|options): /, "");
+  page.complain(plain?.replace(/`(?:[a-z]+\.)?([a-z_]+)(?:\.\d+)?`/g, named));
+  return false;
 }
 
 export const slider = (name, words, { value, min, max, step }, onInput) =>

@@ -1,7 +1,7 @@
 import { button, given, html } from "../../page/lit.js";
 import { capital, count, figure } from "../../page/words.js";
 import { Estimate } from "./estimate.js";
-import { entry, menu, oneOf } from "./fields.js";
+import { entry, menu, numberIn, oneOf, sendTyped } from "./fields.js";
 import { called, unitOf, whole } from "./fleet.js";
 import { targetPicture } from "./target.js";
 
@@ -9,6 +9,7 @@ const PLACES = { above: "above the line", waterline: "on or below the line", gun
 const HITS = ["forward", "amidships", "aft"].flatMap((section) =>
   Object.keys(PLACES).map((place) => ({ section, place })),
 );
+const TYPED = { yards: "Range", step_yards: "Between shells", dice: "Four dice" };
 const hitInWords = ({ section, place }) => `${capital(section)}, ${PLACES[place]}`;
 
 /** A ship's salvos, in whichever way the players have agreed to shoot. */
@@ -66,7 +67,7 @@ export class Guns {
   }
 
   async #fire(command) {
-    if (this.#page.busy || !(await this.#page.send(command))) return;
+    if (this.#page.busy || !(await sendTyped(this.#page, command, TYPED))) return;
     [this.latest, this.#hits, this.#dice] = [this.#page.view.facts.ruling, [], ""];
     if (this.#page.view.panels.terms.gunnery === "pistol") this.#cursor = null;
     this.#page.draw();
@@ -93,7 +94,7 @@ export class Guns {
   }
 
   #byDice({ picture, fire, busy }) {
-    const faces = () => [...String(this.#dice).replace(/[\s,]/g, "")].map(Number);
+    const faces = () => [...String(this.#dice).replace(/[\s,]/g, "")].map(numberIn);
     const keep = (text) => this.#change(() => (this.#dice = text));
     return html`${picture()}
       <div class="row">

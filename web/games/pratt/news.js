@@ -18,7 +18,7 @@ export function scoreCard(view) {
   const row = ([side, { value, lost }]) =>
     html`<tr>
       <th scope="row">${sideMark(side)}${capital(side)}</th><td>${whole(value)}</td><td>${whole(lost)}</td>
-      ${given(campaign, () => html`<td>${whole(Math.floor(campaign.points[side] ?? 0))}</td>`)}
+      ${given(campaign, () => html`<td>${whole(campaign.points[side] ?? 0)}</td>`)}
     </tr>`;
   return html`<section class="card" aria-label="Score">
     <table class="score">

@@ -76,6 +76,7 @@ function clockCard(station) {
   const run = async (running) => (await page.send({ type: "timer", running })) && page.refreshStatus();
   const done = sidesOf(ships(view)).filter((side) => !sidesAwaited(view).includes(side));
   const beginning = view.turn === 1 && view.phase === "consider";
+  const goOn = () => station.change({ type: "advance" });
   const opener = (label, drawer) => button(label, () => station.set({ drawer }));
   return html`<section class="card game-clock" aria-label="The clock">
     <h2>${phaseName(view.phase)}</h2>
@@ -87,6 +88,7 @@ function clockCard(station) {
       </div>`,
     )}
     <p>${view.facts.now}.${given(done, () => ` ${listed(done.map(capital))} ${done.length > 1 ? "are" : "is"} done.`)}</p>
+    ${given(view.facts.hands_off, () => html`<div class="row">${button("Go on without reading", goOn, { disabled: page.busy })}</div>`)}
     ${given(beginning, () => html`<div class="row">${opener("Seat the captains", "Seats")}${opener("Agree the terms", "Terms")}</div>`)}
   </section>`;
 }

@@ -1,5 +1,5 @@
 import { checkbox, html } from "../../page/lit.js";
-import { entry, menu } from "./fields.js";
+import { entry, menu, sendTyped } from "./fields.js";
 
 const GUNNERY = [
   ["screen", "Aim on the screen"],
@@ -14,12 +14,13 @@ const SALVOS = [
   ["by-calibre", "The guns of one calibre"],
   ["all-guns", "All her guns, as in the article"],
 ];
+const TYPED = { hole: "The pattern's hole", moves: "Moves", points: "Points", days: "Days" };
 
 /** What the players agree on. */
 export function terms(page) {
   const { view } = page;
   const agreed = view.panels.terms;
-  const set = (key) => (value) => page.send({ type: "terms", options: { [key]: value } });
+  const set = (key) => (value) => sendTyped(page, { type: "terms", options: { [key]: value } }, TYPED);
   const disabled = view.phase !== "consider";
   return html`<section class="card" aria-label="At any time">
       ${menu("Gunnery", GUNNERY, agreed.gunnery, set("gunnery"))}

@@ -15,7 +15,7 @@ from companion.game.truth.events import Entered
 from companion.game.values import Json, Value
 from companion.rules.pratt.fleet.particulars import Class, Particulars
 from companion.rules.pratt.fleet.sheet import DAMAGE, Sheet
-from companion.rules.pratt.fleet.ships import KNOTS, at_sea, commission, in_public, numbered, sentence
+from companion.rules.pratt.fleet.ships import KNOTS, at_sea, commission, in_public, numbered, sentence, sisters
 from companion.rules.pratt.moving.waters import crosses_land
 from companion.rules.pratt.sea import Sea
 from companion.rules.pratt.weapons.mines import MINED
@@ -109,7 +109,8 @@ def buy(sea: Sea, seat: Seat, command: Buy) -> str:
     hull = sea.newcomer(side, command.kind, campaign.bases[side])
     ship = commission(hull, command.design.plain() if command.design else {}, sea.tables)
     _keep(sea, _paid(campaign, side, cost := Sheet.of(ship, sea.tables, sea.terms).full_value))
-    ship = numbered(sea.world, ship.but(name=command.name or ship.name, place=_berth(sea, ship)))
+    name = command.name or f"{side.title()} {ship.kind} {len(sisters(sea.world, ship)) + 1}"
+    ship = numbered(sea.world, ship.but(name=name, place=_berth(sea, ship)))
     sea.do(Entered(unit=ship))
     sea.tell(sentence(f"{in_public(ship)} joins the fleet, for {cost:,.0f} points"))
     return f"purchase of {in_public(ship)}"
