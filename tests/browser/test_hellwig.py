@@ -8,9 +8,10 @@ from companion.rules.hellwig.position.squares import Grid, Square
 from companion.sim.table import SimulatedTable
 from tests.browser.audit import audit, key_press, tab_to
 from tests.browser.no_umpire import begin, go_on_from_the_end, key
-from tests.browser.room import LAPTOP, block, on_screen, press, region, take_step, troops
+from tests.browser.room import LAPTOP, PHONE, block, on_screen, press, region, take_step, troops
 
 SMALL = Grid(16, 12, 30)
+ON_ITS_SIDE = PHONE | {"viewport": {"width": 667, "height": 340}}
 
 
 def tap(page, *squares):
@@ -26,7 +27,7 @@ def type_in(page, *squares):
 
 def test_a_frame_is_refused_with_its_reason_and_the_next_becomes_the_move(open_room):
     room = open_room("two-bridges")
-    table, blue = room.join("table", LAPTOP), room.join("blue")
+    table, blue = room.join("table", LAPTOP), room.join("blue", ON_ITS_SIDE)
     camera = SimulatedTable(SCENARIOS / "two-bridges" / "board.png", 480, read_kit(find_kit("hellwig")), 0, (1280, 960))
     units = room.server.get("table")["units"]
 
@@ -46,7 +47,9 @@ def test_a_frame_is_refused_with_its_reason_and_the_next_becomes_the_move(open_r
     expect(blue.locator(".to-move")).to_contain_text("Blue to move")
     expect(blue.locator(".threatened")).to_be_attached()
 
+    region(blue, "The board").scroll_into_view_if_needed()
     tap(blue, "5:10")
+    expect(blue.get_by_role("heading", name="Infantry on 5:10")).to_be_in_viewport()
     expect(blue.locator(".legal")).to_be_attached()
     tap(blue, "5:9")
     take_step(blue, "March to 5:9")

@@ -9,7 +9,7 @@ from companion.game.truth.world import World
 from companion.game.values import Json
 from companion.rules.hellwig import commands as c
 from companion.rules.hellwig.fighting.communications import is_cut_off, lost_provinces
-from companion.rules.hellwig.fighting.fortresses import VICTORIES, siege_moves
+from companion.rules.hellwig.fighting.fortresses import siege_moves, victory_in_words
 from companion.rules.hellwig.movement.marching import Marcher
 from companion.rules.hellwig.position.areas import written
 from companion.rules.hellwig.position.board import Board
@@ -18,7 +18,7 @@ from companion.rules.hellwig.position.pieces import CAVALRY, GUNS
 from companion.rules.hellwig.position.squares import DIRECTIONS, Square, heading
 from companion.rules.hellwig.turn.choices import Choices, choices, must_fight, threatened
 from companion.rules.hellwig.turn.offers import open_gates
-from companion.rules.hellwig.turn.play import SETTING_UP, WINNER, WON_BY, Play
+from companion.rules.hellwig.turn.play import SETTING_UP, WINNER, Play
 
 PLACE_OF_WAY = {way: n for n, way in enumerate(DIRECTIONS)}
 ARMS = {"Infantry on the board": ("infantry",), "Cavalry on the board": CAVALRY, "Guns on the board": GUNS}
@@ -32,7 +32,7 @@ def panels(world: World, seat: Seat, tables: Tables) -> dict[str, Json]:
         "options": {key: value for key, value in world.ground.options.items() if key not in Landscape.model_fields},
         "general": seat.name in options.generals,
         "siege_moves": siege_moves(options, tables),
-        "victory": VICTORIES.get(world.attrs.get(WON_BY, "")),
+        "victory": victory_in_words(world),
         "measures": _measures(world),
     }
     if SETTING_UP in world.attrs:

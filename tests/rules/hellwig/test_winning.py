@@ -111,6 +111,7 @@ def test_the_other_ways_to_win():
         assert won(table)[1] == by
     table.do("red", type="resign")
     assert won(table) == ("blue", "resignation")
+    assert table.view("red")["panels"]["victory"] == "Red has resigned"
 
 
 def test_nothing_that_a_side_does_behind_the_screen_reaches_another_seat():

@@ -131,3 +131,14 @@ export function orderStep(mover) {
   if (!order && why) return { label: why.label, detail: "The rules forbid it", take: () => mover.give(why.move) };
   return order && { label: order.label, detail, take: () => mover.give(order.move, order.words) };
 }
+
+/** Gives a function for each painting, which scrolls the cards to their top when the turn or the choice is new. */
+export function choiceInSight(mover) {
+  let shown = null;
+  return () => {
+    const { view, chosen, corner, wantsCorner, target, reserve } = mover;
+    const now = [view.turn, view.phase, view.facts.winner, chosen, corner, wantsCorner, target, reserve].join();
+    if (now !== shown) document.querySelector(".queue .cards")?.scrollTo(0, 0);
+    shown = now;
+  };
+}

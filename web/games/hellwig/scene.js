@@ -95,4 +95,5 @@ function beyond({ position: { grid }, view, page }) {
 }
 
 /** The board with room for its numbers and the tools, where a screen has it to spare. */
-export const wholeBoard = (map) => (matchMedia("(min-width: 600px)").matches ? sheetCorners(map) : []);
+export const wholeBoard = (map) =>
+  matchMedia("(min-width: 600px) and (min-height: 521px)").matches ? sheetCorners(map) : [];

@@ -7,7 +7,7 @@ import { capital } from "../../page/words.js";
 import { idea } from "../../player/briefing.js";
 import { replayCard } from "../../replay/way-in.js";
 import { bigButton, queuePane } from "../../table/frame.js";
-import { choiceCard, orderStep } from "./choice.js";
+import { choiceCard, choiceInSight, orderStep } from "./choice.js";
 import { key } from "./key.js";
 import { Mover } from "./mover.js";
 import { squareKeys, squareOf, startOnASquare } from "./pointing.js";
@@ -34,8 +34,10 @@ export function sideScreen(page) {
     Record: () => html`${wholeRecord(page)}${replayCard(page)}`,
     Key: () => key(page.setup.side),
   };
+  const showTheChoice = choiceInSight(mover);
   return () => {
     mover.keepUp();
+    showTheChoice();
     const { raised, paper } = shown;
     return html`<div class="screen station side ${classes({ raised })}" data-side=${page.setup.side}
       @keydown=${({ key }) => key === "Escape" && mover.back()}>
@@ -55,7 +57,11 @@ export function sideScreen(page) {
 function queue(mover) {
   const { page, view, settingUp } = mover;
   const aim = () => html`<div class="card">${idea("The game", page.setup.briefing.general)}</div>`;
-  return html`${given(!mover.chosen, () => situationCard(mover))}${choiceCard(mover)}${planCard(page)}
+  // A phone shows only the first cards, and a subaltern must see the plan before he chooses a piece.
+  const planFirst = !view.panels.general && !mover.chosen;
+  const plan = planCard(page);
+  return html`${given(planFirst, () => plan)}${given(!mover.chosen, () => situationCard(mover))}${choiceCard(mover)}
+    ${given(!planFirst, () => plan)}
     ${given(view.turn === 1 && page.setup.briefing.general, aim)}${recordCard(view)}${given(!settingUp, () => lookCard(mover))}`;
 }
 

@@ -14,7 +14,7 @@ import { tablePapers } from "../../table/papers.js";
 import { isChore, sureProposals } from "../../table/proposals.js";
 import { Station } from "../../table/station.js";
 import { lastStep } from "../../table/steps.js";
-import { choiceCard, orderStep } from "./choice.js";
+import { choiceCard, choiceInSight, orderStep } from "./choice.js";
 import { Editor } from "./editor.js";
 import { key } from "./key.js";
 import { Mover } from "./mover.js";
@@ -49,8 +49,10 @@ export function tableScreen(page) {
     Key: () => key("red"),
     ...tablePapers(station),
   };
+  const showTheChoice = choiceInSight(mover);
   return () => {
     mover.keepUp();
+    showTheChoice();
     return frame(station, {
       masthead: html`<h1><span>${page.setup.name}</span></h1>${stateOfPlay(page.view)}`,
       board: station.board.draw((lens) => [scene(mover, lens), page.view.proposals.map((one) => proposed(one, lens))]),

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from companion.game.ruling.tables import Tables
+from companion.game.truth.world import World
 from companion.rules.hellwig.movement.going import going
 from companion.rules.hellwig.position.areas import Rectangle, flood
 from companion.rules.hellwig.position.board import Board
@@ -14,12 +15,19 @@ from companion.rules.hellwig.turn.play import LOSSES, WINNER, WON_BY, Play
 HOLDING, BESIEGING = "holding", "besieging"
 """Attributes of the game: by the attacker's side, its turns running that have ended so."""
 VICTORIES = {
-    "capture": "it has taken the enemy's fortress and held it",
-    "siege": "the enemy's fortress has fallen to the siege",
-    "losses": "the enemy has lost as many pieces as the scenario allows",
-    "principal": "it has taken the enemy's principal piece",
-    "resignation": "the enemy has resigned",
+    "capture": "it has taken {loser}'s fortress and held it",
+    "siege": "{loser}'s fortress has fallen to the siege",
+    "losses": "{loser} has lost as many pieces as the scenario allows",
+    "principal": "it has taken {loser}'s principal piece",
+    "resignation": "{loser} has resigned",
 }
+
+
+def victory_in_words(world: World) -> str | None:
+    """Both sides read it, so it names the loser."""
+    if WON_BY not in world.attrs:
+        return None
+    return VICTORIES[world.attrs[WON_BY]].format(loser=other(world.attrs[WINNER]).title())
 
 
 def siege_moves(options: Options, tables: Tables) -> int:

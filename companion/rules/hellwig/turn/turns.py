@@ -33,7 +33,6 @@ from companion.rules.hellwig.turn.play import (
     THIS_TURN,
     TO_MOVE,
     WINNER,
-    WON_BY,
     Play,
     forbid,
 )
@@ -105,7 +104,7 @@ def end_turn(play: Play, advance: Advance, info: RuleInfo) -> None:
 
 def end_game(play: Play) -> None:
     play.set({TO_MOVE: None})
-    play.announce(f"{play.world.attrs[WINNER].title()} wins: {fortresses.VICTORIES[play.world.attrs[WON_BY]]}.")
+    play.announce(f"{play.world.attrs[WINNER].title()} wins: {fortresses.victory_in_words(play.world)}.")
 
 
 def _burn(play: Play) -> None:
