@@ -1,7 +1,9 @@
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** An identifier as words: `light-wood` and `light_wood` give "light wood". */
-export const spoken = (name) => String(name).replace(/(?<=[a-z])[-_](?=[a-z])/g, " ");
+/** An identifier as words: `light-wood` and `light_wood` give "light wood". A prefix keeps its hyphen. */
+export const spoken = (name) => String(name).replace(/(?!(?<=\b(?:[Rr]e|[Cc]ounter))-)(?<=[a-z])[-_](?=[a-z])/g, " ");
+
+const IDENTIFIER = /^[a-z]{2,}([-_][a-z]{2,})+$/;
 
 export const count = (number, noun, plural = `${noun}s`) => `${number} ${number === 1 ? noun : plural}`;
 
@@ -15,7 +17,7 @@ export function valueInWords(value) {
   if (Array.isArray(value)) return value.map(valueInWords).join(", ") || "none";
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "number") return figure(value);
-  if (typeof value === "string") return value;
+  if (typeof value === "string") return IDENTIFIER.test(value) ? spoken(value) : value;
   return Object.entries(value)
     .map(([name, inner]) => `${spoken(name)}: ${valueInWords(inner)}`)
     .join("; ");

@@ -119,7 +119,7 @@ def turn_length(world: World, command: TurnLength) -> Verdict:
 
 def advance(world: World, command: Advance, info: RuleInfo) -> Verdict:
     clock = advanced(world.clock, command, info)
-    label = f"step to {clock.phase}"
+    label = f"step to {clock.phase}".replace("-", " ")
     if clock.minute < world.clock.minute:
         label = f"setting back to {time_of_day(clock.minute)}"
     elif clock.turn != world.clock.turn:
