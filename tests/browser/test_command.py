@@ -7,8 +7,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit, key_press
 from tests.browser.room import (
     LAPTOP,
+    PHONE,
     block,
     count_taps,
     label,
@@ -65,6 +67,33 @@ def test_a_sketched_order_rides_to_its_troops_and_becomes_their_march(room):
     expect(region(umpire, "Marches")).to_contain_text("1 on the march")
     (route,) = [one["attrs"]["route"] for one in room.server.get("umpire")["units"] if one["id"] == "picket"]
     assert route["points"] == [pytest.approx([300, 400], abs=5)]
+
+
+def test_a_phone_on_its_side_shows_the_way_to_tap_and_the_newest_dispatch(open_room):
+    room = open_room("the-crossing")
+    blue = room.join("blue", PHONE | {"viewport": {"width": 740, "height": 360}})
+    block(blue, "b9").tap()
+    note = blue.locator(".map-note")
+    expect(note).to_contain_text("heavy cavalry")
+    expect(note.get_by_role("button").last).to_be_in_viewport(ratio=1)
+    press(blue, "Order to Cuirassier Regiment")
+    expect(note).to_contain_text("Tap each bend")
+    assert note.bounding_box()["x"] + note.bounding_box()["width"] < block(blue, "b9").bounding_box()["x"]
+    press(blue, "Done")
+    room.server.do("umpire", type="note", to=["blue"], text="The mist lifts.")
+    expect(blue.locator(".dispatch")).to_be_in_viewport(ratio=1)
+
+    press(blue, "Map")
+    expect(note).to_be_hidden()
+    room.server.do("umpire", type="rule", procedure="melee", unit="r9", target="b9", args={"response": "ask"})
+    room.server.do("umpire", type="release")
+    answer = blue.get_by_role("alert").get_by_role("button", name="Counter-attack")
+    expect(answer).to_be_visible()
+    tools, tabs = blue.locator(".tools").bounding_box(), blue.get_by_role("navigation").bounding_box()
+    assert tools["y"] + tools["height"] <= tabs["y"]
+    audit(blue, "phone")
+    key_press(blue, answer)
+    expect(answer).to_have_count(0)
 
 
 def test_the_umpire_alters_one_dispatch_and_has_another_captured(room):

@@ -86,8 +86,11 @@ export class FieldMap {
     const { view, setup } = this.#page;
     const words = view.groups.find(({ units }) => units.includes(unit.id))?.text;
     const ally = given(allyOver(this.#page, unit), (seat) => html`<p class="aside">Under ${seatName(seat)}</p>`);
-    const order = (one) =>
-      button(`Order to ${one.name}`, () => this.#letter.order(one, centreOf(standingOf(view, one))));
+    const write = (one) => {
+      this.#selectedId = null;
+      this.#letter.order(one, centreOf(standingOf(view, one)));
+    };
+    const order = (one) => button(`Order to ${one.name}`, () => write(one));
     const hers = this.#letter && unit.side === setup.side && onMap(unit);
     const orders = () => html`<div class="row">${lineage(view, unit).slice(0, 2).toReversed().map(order)}</div>`;
     return [particulars({ words, ...unit }), ally, given(hers, orders)];
