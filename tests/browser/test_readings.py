@@ -79,6 +79,8 @@ def test_an_arrow_names_its_troops_and_their_target_and_a_tap_selects_them(open_
     press(umpire, "Arrow of Red Fusiliers, pointing at Blue Grenadiers")
     expect(region(umpire, "Selection")).to_contain_text("171 paces from Blue Grenadiers")
     expect(region(umpire, "Selection")).to_contain_text("About 2 minutes' march")
+    room.server.do("umpire", type="place", unit="b1", x_mm=291, y_mm=200, facing_deg=270)
+    expect(region(umpire, "Selection")).to_contain_text("A minute's march or so")
 
 
 def test_ground_that_no_photo_has_shown_is_hatched_until_one_does(skirmish):

@@ -25,7 +25,9 @@ export class MarchingTime {
     this.#minutes = null;
     const preview = await this.#page.api.post("preview", command).catch(() => null);
     if (asked !== this.#asked) return;
-    this.#minutes = preview?.result?.minutes ?? null;
+    // A march's result is rounded up to whole moves.
+    const { minutes, moves, exact_moves } = preview?.result ?? {};
+    this.#minutes = moves && exact_moves ? (minutes * exact_moves) / moves : (minutes ?? null);
     this.#page.draw();
   }
 }

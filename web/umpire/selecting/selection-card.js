@@ -36,6 +36,8 @@ export function selectionCard(desk) {
   </section>`;
 }
 
+const marchOf = (minutes) => (minutes > 1 ? `About ${figure(minutes)} minutes' march` : "A minute's march or so");
+
 function pair(desk) {
   const { view, chosen, targets } = desk;
   const friends = chosen[0].side === targets[0].side;
@@ -50,7 +52,7 @@ function pair(desk) {
   return html`<p class="range">
       ${given(apart, ({ text }) => html`<strong>${text}</strong> from`)} ${named(view, targets)}
     </p>
-    <p class="aside">${whoSees(desk, targets)} ${given(minutes, () => `About ${figure(minutes)} minutes' march, edge to edge.`)}</p>
+    <p class="aside">${whoSees(desk, targets)} ${given(minutes, () => `${marchOf(Math.round(minutes))}, edge to edge.`)}</p>
     <div class="row">
       ${rulingsOnOffer(desk, "both", friends ? "" : "primary")} ${addButton(desk)} ${given(two, friendly)} ${given(friends, () => merger(desk))}
     </div>
