@@ -232,6 +232,14 @@ def test_a_firefight_is_reported_when_it_opens_and_when_the_losses_grow():
     ]
 
 
+def test_a_commander_is_told_why_her_troops_have_left_the_map():
+    field = Field()
+    for hole in (33, 90):
+        field.rule("fire", "r", "b", [1], pegged=hole)
+        field.turns()
+    assert field.view("blue")["reports"][-1]["text"] == "Name of b: under rifle fire, with the loss of every man."
+
+
 @pytest.mark.parametrize(
     ("ends", "minutes"), [("08:30", 30), ("8.05", 5), ("1:00 PM", 300), ("07:00", 23 * 60), ("08:00", 24 * 60)]
 )

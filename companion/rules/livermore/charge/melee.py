@@ -15,7 +15,7 @@ from companion.rules.livermore.charge.fights import fight_of, ruled
 from companion.rules.livermore.charge.fill import arm_in_a_fight, named_parties
 from companion.rules.livermore.forces.casualties import share_out
 from companion.rules.livermore.forces.troops import Troops
-from companion.rules.livermore.forces.words import counted, losses, men, told
+from companion.rules.livermore.forces.words import counted, men, told, toll
 from companion.rules.livermore.options import Options, chosen
 from companion.rules.livermore.sources import ARTICLE
 
@@ -82,7 +82,7 @@ def _effects(case: Case, args: Melee, result: Result, desk: Desk) -> list[WorldE
     events, news = ruled(case.world, case.targets, "melee", case.units), []
     for party, key in zip(named_parties(case, desk.tables), ("victors_loss", "beaten_loss"), strict=True):
         events += share_out(result[key], [one.after(events) for one in party], desk)
-        news += [(one, f"{losses(one.after(events).record.lost - one.record.lost, one)} in the melee") for one in party]
+        news += [(one, f"{toll(one, one.after(events))} in the melee") for one in party]
     return [*events, *told(news)]
 
 

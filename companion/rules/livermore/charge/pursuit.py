@@ -17,7 +17,7 @@ from companion.rules.livermore.charge.fill import named_parties
 from companion.rules.livermore.charge.melee import main_arm
 from companion.rules.livermore.forces.casualties import put_out, share_out
 from companion.rules.livermore.forces.position import mm_of
-from companion.rules.livermore.forces.words import counted, losses, men, tell, told
+from companion.rules.livermore.forces.words import counted, men, tell, told, toll
 
 Arm = Literal["infantry", "cavalry"]
 
@@ -83,7 +83,7 @@ def _effects(case: Case, args: Pursuit, result: Result, desk: Desk) -> list[Worl
     flight = minutes + (result["fugitives_rally_minutes"] or 0)
     for one in fugitives:
         events += put_out(one.after(events), flight, flight)
-    news = [(one, f"pursued, with {losses(one.after(events).record.lost - one.record.lost, one)}") for one in fugitives]
+    news = [(one, f"pursued, with {toll(one, one.after(events))}") for one in fugitives]
     return [*events, *tell(pursuers, "pursuing, and must then rally"), *told(news)]
 
 

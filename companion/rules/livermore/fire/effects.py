@@ -20,7 +20,7 @@ from companion.rules.livermore.forces import position
 from companion.rules.livermore.forces.casualties import share_out
 from companion.rules.livermore.forces.showing import recorded
 from companion.rules.livermore.forces.troops import Troops, combatants
-from companion.rules.livermore.forces.words import losses, tell, told
+from companion.rules.livermore.forces.words import losses, tell, told, toll
 from companion.rules.livermore.sources import DERIVED
 
 
@@ -75,10 +75,11 @@ def reports(made: Sequence[Made[Fire]], after: World, tables: Tables) -> list[Se
             kinds.add("rifle" if one.args.weapon in ("rifle", "carbine") else "artillery")
     news, last_turn = [], after.clock.turn - 1
     for unit_id, (target, kinds) in struck.items():
-        before, now = target.record.lost, Troops(after.unit(unit_id), after, tables).record.lost
+        left = Troops(after.unit(unit_id), after, tables)
+        before, now = target.record.lost, left.record.lost
         under = f"under {' and '.join(sorted(kinds))} fire"
-        if target.record.under_fire_in_turn != last_turn:
-            news.append((target, f"{under}, with {losses(now - before, target)}"))
+        if target.record.under_fire_in_turn != last_turn or not left.unit.place:
+            news.append((target, f"{under}, with {toll(target, left)}"))
         elif losses(now, target) != losses(before, target):
             news.append((target, f"still {under}, with {losses(now, target)} in all"))
     firers = (firer for one in fired for firer in firers_of(one.case, tables))

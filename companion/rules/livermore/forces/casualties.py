@@ -16,6 +16,7 @@ from companion.rules.livermore.forces.showing import recorded, scores_on, shown
 from companion.rules.livermore.forces.strength import scores_of
 from companion.rules.livermore.forces.troops import Troops
 from companion.rules.livermore.forces.words import counted, men
+from companion.rules.livermore.sources import DERIVED
 
 NO_ORDERS = {"arrow": None, AIM: None, INDEXED: None}
 
@@ -48,7 +49,9 @@ def suffer(troops: Troops, casualties: float, desk: Desk) -> list[WorldEvent]:
         test = ", and must be tested for dispersal" * after.test_is_due
         text = f"{troops.name} has lost {counted(after.scores, 'score')}{test}"
         desk.note("Scores", text, desk.tables["loss.cost-a-score"])
-    return [*events, *_annihilated(after)]
+    if gone := _annihilated(after):
+        desk.note("Losses", f"{troops.name} has no men left, and is taken off the map", DERIVED)
+    return [*events, *gone]
 
 
 def settle(troops: Troops) -> list[WorldEvent]:

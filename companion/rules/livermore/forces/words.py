@@ -27,6 +27,13 @@ def losses(lost: float, troops: Troops) -> str:
     return f"{next((word for least, word in DEGREES_OF_LOSS if scores >= least), 'slight')} losses"
 
 
+def toll(before: Troops, after: Troops) -> str:
+    """What one blow has cost them."""
+    if before.unit.place and not after.unit.place:
+        return "the loss of every man"
+    return losses(after.record.lost - before.record.lost, before)
+
+
 def looks(unit: Unit, tables: Tables) -> str:
     """What an enemy makes of it from close by."""
     kind = unit.attrs.get("troops") or unit.kind
