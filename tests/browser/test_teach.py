@@ -54,7 +54,7 @@ def on_screen(page, point_px):
     return page.locator("svg.photo").evaluate(script, list(point_px))
 
 
-def test_from_two_photos_on_a_phone_to_a_game_that_reads_the_table(page, tmp_path):
+def test_from_two_photos_on_a_phone_to_a_game_that_reads_the_table(page, room, tmp_path):
     blocks = laid_out([BATTALION, SQUADRON, BATTALION, "red-commander"], [270, 0, 270, 0], columns=2)
     expect(page.get_by_role("button", name="Take a photo")).to_be_visible()
     audit(page, "phone")
@@ -77,6 +77,10 @@ def test_from_two_photos_on_a_phone_to_a_game_that_reads_the_table(page, tmp_pat
 
     table = SimulatedTable(MAP, MAP_WIDTH_MM, prussian())
     give_photo(page, table.photograph([]))
+    room.tolerated = "status of 400"
+    page.get_by_label("Width").fill("59400")
+    press(page, "Straighten it")
+    expect(page.get_by_role("alert")).to_have_text("“Width” is 59400: input should be less than or equal to 10000.")
     page.get_by_label("Width").fill(str(MAP_WIDTH_MM))
     press(page, "Straighten it")
     page.get_by_label("Name of the map").fill("Valley")

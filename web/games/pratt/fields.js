@@ -1,3 +1,4 @@
+import { withFieldNames } from "../../bench/field-names.js";
 import { button, html, live } from "../../page/lit.js";
 
 /** One of a few, each given as [value, words]. */
@@ -30,9 +31,7 @@ export function numberIn(text) {
 /** Sends what was typed in entries. A refusal calls each by its name in `names`, and not by the command's key. */
 export async function sendTyped(page, command, names) {
   if (await page.send(command)) return true;
-  const named = (code, key) => (names[key] ? `“${names[key]}”` : code);
-  const plain = page.problem?.replace(/^The (?:command `[\w-]+`|options): /, "");
-  page.complain(plain?.replace(/`(?:[a-z]+\.)?([a-z_]+)(?:\.\d+)?`/g, named));
+  if (page.problem) page.complain(withFieldNames(page.problem, names));
   return false;
 }
 
