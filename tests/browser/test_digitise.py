@@ -102,6 +102,7 @@ def test_photos_are_arranged_read_corrected_and_played_on(room, past, tmp_path):
     press(region(page, "Play on"), "Play on")
     expect(page.locator(".clock")).to_have_text("09:28")
     expect(page.locator(".troop[data-block]")).to_have_count(4)
+    expect(page.get_by_role("button", name="Dismiss the roll")).to_have_count(0)
 
 
 def test_with_no_kit_a_tapped_example_is_found_in_every_photo(room, past):

@@ -7,7 +7,8 @@ export function idleRoll(desk) {
   const { page, view } = desk;
   const roll = view.rolls.at(-1);
   const key = JSON.stringify([view.rolls.length, view.rolls.slice(-3)]);
-  if (!roll || roll.used || page.memory.get("roll-seen") === key) return null;
+  // A roll that was typed for no ruling comes from the written log of a digitised game.
+  if (!roll || roll.used || roll.source === "keypad" || page.memory.get("roll-seen") === key) return null;
   const use = (give) => button("Use it", () => give(roll.values), { look: "primary", disabled: page.busy });
   return html`<section class="card roll ${classes({ urgent: roll.doubtful })}" role="status">
     <span class="faces">${roll.values.map(face)}</span>
