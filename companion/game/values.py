@@ -1,5 +1,6 @@
 """The base of every value that is logged, and plain words for a value that is malformed."""
 
+import re
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, Self, TypeVar
@@ -10,6 +11,16 @@ from companion.errors import BadInput
 
 Json = Any
 MOST_FAULTS_SHOWN = 5
+_WANTED = {
+    "float": "a number",
+    "finite": "a number",
+    "int": "a whole number",
+    "bool": "true or false",
+    "string": "text",
+    **dict.fromkeys(("list", "tuple", "set", "frozen_set"), "a list"),
+    **dict.fromkeys(("dict", "mapping", "model", "model_attributes"), "keys with values"),
+}
+"""By the start of pydantic's name for a value of the wrong kind."""
 
 
 class Value(BaseModel):
@@ -60,4 +71,12 @@ def _in_words(fault: Mapping[str, Any], known: list[str]) -> str:
         return str(message)
     given = fault["input"]
     shown = f" is {ascii(given)[:60]}" if isinstance(given, str | int | float) else ""
-    return f"{name}{shown}: {message[0].lower()}{message[1:]}"
+    return f"{name}{shown}: {_cure(fault['type'], message)}"
+
+
+def _cure(kind: str, message: str) -> str:
+    if wanted := _WANTED.get(re.sub(r"_(type|parsing|from_float|number)$", "", kind)):
+        return f"it should be {wanted}"
+    if kind != "value_error":
+        message = re.sub(r"^\w+ should", "it should", message).replace(" after validation", "")
+    return message[0].lower() + message[1:]

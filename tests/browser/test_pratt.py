@@ -192,7 +192,7 @@ def test_a_small_phone_on_its_side_keeps_the_orders_and_the_result_in_sight(open
     red.get_by_text("Her design").click()
     red.get_by_label("Knots").fill("-4")
     press(red, "Buy her")
-    expect(red.get_by_role("alert")).to_have_text("“Knots” is -4: input should be greater than or equal to 0.")
+    expect(red.get_by_role("alert")).to_have_text("“Knots” is -4: it should be greater than or equal to 0.")
     server.do("table", type="terms", options={"models": True})
     server.do("table", type="advance", phase="second-half")
     expect(red.get_by_role("button", name="Steam")).to_be_in_viewport(ratio=1)

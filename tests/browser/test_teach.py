@@ -80,7 +80,7 @@ def test_from_two_photos_on_a_phone_to_a_game_that_reads_the_table(page, room, t
     room.tolerated = "status of 400"
     page.get_by_label("Width").fill("59400")
     press(page, "Straighten it")
-    expect(page.get_by_role("alert")).to_have_text("“Width” is 59400: input should be less than or equal to 10000.")
+    expect(page.get_by_role("alert")).to_have_text("“Width” is 59400: it should be less than or equal to 10000.")
     page.get_by_label("Width").fill(str(MAP_WIDTH_MM))
     press(page, "Straighten it")
     page.get_by_label("Name of the map").fill("Valley")
