@@ -57,6 +57,10 @@ def test_a_frame_is_refused_with_its_reason_and_the_next_becomes_the_move(open_r
     table.get_by_role("button", name="Undo").click()
     expect(region(blue, "Record")).not_to_contain_text("5:9")
 
+    blue.set_viewport_size({"width": 667, "height": 270})
+    squares, tools = (blue.locator(part).bounding_box() for part in (".leaflet-container", ".tools"))
+    assert tools["x"] >= squares["x"] + squares["width"] - 1
+
 
 def give(page, label):
     step = page.locator("button.next:enabled", has_text=label)
