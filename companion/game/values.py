@@ -13,7 +13,6 @@ Json = Any
 MOST_FAULTS_SHOWN = 5
 _WANTED = {
     "float": "a number",
-    "finite": "a number",
     "int": "a whole number",
     "bool": "true or false",
     "string": "text",
@@ -75,7 +74,7 @@ def _in_words(fault: Mapping[str, Any], known: list[str]) -> str:
 
 
 def _cure(kind: str, message: str) -> str:
-    if wanted := _WANTED.get(re.sub(r"_(type|parsing|from_float|number)$", "", kind)):
+    if wanted := _WANTED.get(re.sub(r"_(type|parsing|from_float)$", "", kind)):
         return f"it should be {wanted}"
     if kind != "value_error":
         message = re.sub(r"^\w+ should", "it should", message).replace(" after validation", "")

@@ -152,7 +152,7 @@ def test_a_video_gives_a_turn_for_each_rest(past, tmp_path):
     ("arguments", "cause"),
     [
         ([], "nothing to digitise"),
-        (["nowhere"], "There is no file or folder nowhere"),
+        (["nowhere"], "There is no nowhere"),
         (["empty"], "no pictures in empty"),
         (["words.jpg"], "No picture could be read"),
         (["words.jpg", "--map-width-mm", "8"], "width_mm"),

@@ -20,7 +20,7 @@ class Battery(Value):
     ("given", "words"),
     [
         ({"guns": [{"calibre": "six"}]}, "`guns.1.calibre` is 'six': it should be a number"),
-        ({"guns": [{"calibre": float("inf")}]}, "`guns.1.calibre` is inf: it should be a number"),
+        ({"guns": [{"calibre": float("inf")}]}, "`guns.1.calibre` is inf: it should be a finite number"),
         ({"guns": [{"calibre": 0}]}, "`guns.1.calibre` is 0: it should be greater than or equal to 1"),
         ({"guns": [3]}, "`guns.1` is 3: it should be keys with values"),
         ({"guns": 3}, "`guns` is 3: it should be a list"),

@@ -25,7 +25,7 @@ def source_files(sources: Sequence[Path], others: Collection[Path] = ()) -> list
     for source in sources:
         try:
             if not source.exists():
-                raise BadInput(f"There is no file or folder {source}. Give photos, a folder of them, or a video.")
+                raise BadInput(f"There is no {source}. Give photos, a folder of them, or a video.")
             paths = _within(source, left_out) if source.is_dir() else [source]
         except OSError as error:
             raise BadInput(f"Cannot read {source}: {error.strerror}. Check the path.") from None
