@@ -2,7 +2,7 @@ import { listFirst } from "../page/forms.js";
 import { sideMark } from "../page/icons.js";
 import { button, classes, given, html, live, repeat } from "../page/lit.js";
 import { measureOf } from "../page/measure.js";
-import { namesOf, unitsById } from "../page/troops.js";
+import { branchById, namesOf, unitsById } from "../page/troops.js";
 import { capital, count } from "../page/words.js";
 import { digitRow, face, sameFaces, sourceSwitch, typedFaces } from "../umpire/ruling/dice.js";
 import { foldedChances } from "./chances.js";
@@ -46,7 +46,7 @@ function lineOfFire({ view, page }, field, line, faces) {
   const firers = unitsById(view, line.units);
   const name = namesOf(view, firers);
   const far = measureOf(page.setup).inWords;
-  const called = (id) => [...view.units, ...view.bodies].find((one) => one.id === id)?.name;
+  const called = (id) => branchById(view, id)?.name;
   const others = line.others.filter(({ target }) => line.targets.length > 1 || target !== line.targets[0]);
   const choose = ({ target: { selectedIndex } }) => {
     if (selectedIndex > others.length) field.split(line);

@@ -1,7 +1,7 @@
 import { sideMark } from "../page/icons.js";
 import { button, given, html } from "../page/lit.js";
 import { reveal } from "../page/reveal.js";
-import { onMap } from "../page/troops.js";
+import { idsOf, onMap } from "../page/troops.js";
 import { capital, seatName } from "../page/words.js";
 import { Composer } from "../post/composer.js";
 
@@ -15,7 +15,7 @@ export function sightAndCommand(desk) {
     const hers = standing.some((unit) => unit.side === side);
     const way = (how) => {
       const pressed = standing.every(({ id }) => shown[id] === how);
-      const command = { type: "show", seat, units: standing.map(({ id }) => id), how: pressed ? null : how };
+      const command = { type: "show", seat, units: idsOf(standing), how: pressed ? null : how };
       return button(capital(how), () => desk.change(command), { pressed, disabled });
     };
     return given(

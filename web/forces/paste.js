@@ -1,4 +1,5 @@
 import { button, given, html } from "../page/lit.js";
+import { idsOf } from "../page/troops.js";
 import { count } from "../page/words.js";
 import { Latest } from "./latest.js";
 import { tableField, tableProblem, tableRemarks } from "./table-field.js";
@@ -57,6 +58,6 @@ export class Paste {
     this.#page.remember("pasted-forces", "");
     this.#read.answer = null;
     const waiting = formations({ bodies, units }).filter(isOffTheMap);
-    this.#owner.onAdded(waiting.map(({ id }) => id));
+    this.#owner.onAdded(idsOf(waiting));
   }
 }

@@ -1,6 +1,7 @@
 import { sideMark } from "../page/icons.js";
 import { TROOP_KINDS } from "../page/kinds.js";
 import { button, given, html, live } from "../page/lit.js";
+import { idsOf } from "../page/troops.js";
 import { capital, count, spoken } from "../page/words.js";
 
 const CROP_MM = 44;
@@ -15,7 +16,7 @@ const pieceName = (name) => capital(spoken(name));
 
 export function doubtCards(field) {
   const doubts = field.blocks.filter(({ doubt }) => doubt);
-  const ids = doubts.map(({ id }) => id);
+  const ids = idsOf(doubts);
   return given(
     doubts,
     () => html`<h2 class="rubric">${count(doubts.length, "doubtful block")}</h2>
@@ -55,7 +56,7 @@ export function blockCard(field, block, label = "Block") {
 /** What plain blocks stand for, and which way they face, since a photo shows neither. */
 export function plainBlocks(field, blocks) {
   const plain = blocks.filter((block) => field.isPlain(block));
-  const ids = plain.map(({ id }) => id);
+  const ids = idsOf(plain);
   const choice = (kind) =>
     button(capital(kind), () => field.mend(ids, { kind }), { pressed: plain.every((one) => one.kind === kind) });
   const about = () => field.mend(ids, ({ facing_deg }) => ({ facing_deg: (facing_deg + 180) % 360 }));

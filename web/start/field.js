@@ -2,7 +2,7 @@ import { Latest } from "../forces/latest.js";
 import { formations, hasPlace, isOffTheMap } from "../forces/tree.js";
 import { Chart } from "../map/chart.js";
 import { apartMm, bearingDeg, blockAt, least } from "../map/geometry.js";
-import { sidesOf } from "../page/troops.js";
+import { idsOf, sidesOf } from "../page/troops.js";
 import { Lasso } from "./lasso.js";
 import { measures } from "./measures.js";
 
@@ -151,7 +151,7 @@ export class Field {
     const sides = sidesOf(inside);
     const side = meant ?? least(sides, (one) => -inside.filter((block) => block.side === one).length);
     if (!side) return this.page.complain("That ring holds no blocks. Draw right round the troops of one command.");
-    const ids = inside.filter((block) => block.side === side).map(({ id }) => id);
+    const ids = idsOf(inside.filter((block) => block.side === side));
     const ring = this.page.plan.lastId + 1;
     const formation = `ring-${ring}-${side}`;
     const blocks = this.page.plan.blocks.map((block) => (ids.includes(block.id) ? { ...block, ring } : block));

@@ -2,7 +2,7 @@ import { Board } from "../map/board.js";
 import { corners, sheetCorners } from "../map/geometry.js";
 import { tapped } from "../map/picking.js";
 import { Actions } from "../page/actions.js";
-import { onMap } from "../page/troops.js";
+import { idsOf, onMap } from "../page/troops.js";
 import { toSetOut } from "./chores.js";
 import { isChore, sureProposals } from "./proposals.js";
 import { Seating } from "./seating.js";
@@ -134,7 +134,7 @@ export class Station {
       await this.page.refresh();
       const done = sureProposals(this.view).filter(isChore);
       if (done.length) {
-        await this.page.api.command({ type: "confirm", proposals: done.map(({ id }) => id) });
+        await this.page.api.command({ type: "confirm", proposals: idsOf(done) });
         await this.page.refresh();
       }
       // A picture of the blocks as they were left is not yet one of this turn's moves.
@@ -146,14 +146,14 @@ export class Station {
 
   dismiss(proposals) {
     this.deniedBody = null;
-    return this.page.send({ type: "dismiss", proposals: proposals.map(({ id }) => id) });
+    return this.page.send({ type: "dismiss", proposals: idsOf(proposals) });
   }
 
   /** Accepts the proposals, and then gives any further `commands`. */
   async confirm(proposals, ...commands) {
     this.deniedBody = null;
     const named = proposals.filter(({ id }) => this.identities[id]).map(({ id }) => [id, this.identities[id]]);
-    const command = { type: "confirm", proposals: proposals.map(({ id }) => id), units: Object.fromEntries(named) };
+    const command = { type: "confirm", proposals: idsOf(proposals), units: Object.fromEntries(named) };
     if (proposals.every(isChore) && commands.length === 0) await this.page.send(command);
     else if (await this.change(command, ...commands)) this.noteTableKnown();
   }

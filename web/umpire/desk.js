@@ -1,4 +1,5 @@
 import { Paste } from "../forces/paste.js";
+import { idsOf } from "../page/troops.js";
 import { seatName } from "../page/words.js";
 import { Contacts } from "./moving/contacts.js";
 import { handOf } from "./moving/dragging.js";
@@ -74,7 +75,7 @@ export class Desk extends Choosing {
   /** Gives a command that makes a unit or body, and then selects that, or has it set out. */
   async raise(command) {
     const everyone = () => [...this.view.bodies, ...this.view.units];
-    const before = new Set(everyone().map(({ id }) => id));
+    const before = new Set(idsOf(everyone()));
     if (!(await this.change(command))) return false;
     const raised = everyone().find(({ id }) => !before.has(id));
     if (raised && command.type === "add") this.setOut([raised.id]);

@@ -1,6 +1,6 @@
 import { corners } from "../../map/geometry.js";
 import { button, given, html } from "../../page/lit.js";
-import { bodyById, standingOf, unitsById } from "../../page/troops.js";
+import { bodyById, idsOf, standingOf, unitsById } from "../../page/troops.js";
 
 /** Who meets whom on the way in this turn. The server is asked only when something that bears on it has changed. */
 export class Contacts {
@@ -66,7 +66,7 @@ export class Contacts {
 const groundsOf = ({ time, ahead, turn_minutes, edition, proposals, units, bodies }) =>
   JSON.stringify([
     [time, ahead, turn_minutes, edition],
-    proposals.map(({ id }) => id),
+    idsOf(proposals),
     units.map(({ x_mm, y_mm, parent, attrs }) => [x_mm, y_mm, parent, attrs.route]),
     bodies.map(({ name, attrs }) => [name, attrs.route]),
   ]);

@@ -1,6 +1,6 @@
 import { centreOf } from "../../map/geometry.js";
 import { Hand } from "../../map/hand.js";
-import { onMap, onTop, unitsById } from "../../page/troops.js";
+import { idsOf, onMap, onTop, unitsById } from "../../page/troops.js";
 
 /** The hand with which the umpire moves and wheels troops on the screen. */
 export function handOf(desk) {
@@ -17,7 +17,7 @@ export function handOf(desk) {
 
 /** One command for all the blocks, so that one undo takes them back. */
 function shiftOf(view, blocks) {
-  const units = blocks.map(({ id }) => id);
+  const units = idsOf(blocks);
   const before = unitsById(view, units);
   const [from, to] = [centreOf(before), centreOf(blocks)];
   const turn_deg = blocks[0].facing_deg - before[0].facing_deg;

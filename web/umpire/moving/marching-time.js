@@ -1,3 +1,5 @@
+import { idsOf } from "../../page/troops.js";
+
 /** How long the selected troops would take over a distance, by the rule set's own `march`, if that takes a distance. */
 export class MarchingTime {
   #page;
@@ -14,7 +16,7 @@ export class MarchingTime {
     if (!procedures.some(({ name, form }) => name === "march" && form.some((field) => field.name === "paces")))
       return null;
     const paces = Math.round(lengthMm * rules.distance.per_mm);
-    const command = { type: "rule", procedure: "march", unit: units.map(({ id }) => id), args: { paces } };
+    const command = { type: "rule", procedure: "march", unit: idsOf(units), args: { paces } };
     if (JSON.stringify(command) !== this.#asked) this.#ask(command);
     return this.#minutes;
   }

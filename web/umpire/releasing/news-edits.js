@@ -1,4 +1,5 @@
 import { LONGEST_NOTE } from "../../page/dispatch.js";
+import { idsOf } from "../../page/troops.js";
 
 const STRIKABLE = ["enemy", "report", "dispatch", "outpost"];
 
@@ -40,12 +41,11 @@ export class NewsEdits {
   }
 
   get command() {
-    const ids = (items) => items.map(({ id }) => id);
     const addition = ({ seat }) => ({ to: seat, text: this.#page.memory.get(NewsEdits.additionKey(seat), "").trim() });
     return {
       type: "release",
-      show: ids(this.items(["sighting"], true)),
-      strike: ids(this.items(STRIKABLE, false)),
+      show: idsOf(this.items(["sighting"], true)),
+      strike: idsOf(this.items(STRIKABLE, false)),
       add: this.#page.view.commanders.map(addition).filter(({ text }) => text),
     };
   }

@@ -1,12 +1,11 @@
+import { idsOf } from "../../page/troops.js";
 import { marches } from "../moving/marches.js";
 
 const UNSEEN_NEWS = "The new move brings more news. Look it over, then release.";
 const UNSEEN_MARCHES = "The troops have followed their routes. Look at where they stand, then release.";
 
 const weighty = ({ commanders }) =>
-  commanders.flatMap(({ news }) =>
-    news.filter(({ kind }) => ["sighting", "report", "outpost"].includes(kind)).map(({ id }) => id),
-  );
+  commanders.flatMap(({ news }) => idsOf(news.filter(({ kind }) => ["sighting", "report", "outpost"].includes(kind))));
 
 /** Moves the clock on by `turns`, and releases. It stops short if that brings what the umpire has not seen. */
 export async function release(desk, turns) {

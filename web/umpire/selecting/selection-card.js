@@ -5,7 +5,7 @@ import { facts } from "../../page/facts.js";
 import { iconButton, sideMark } from "../../page/icons.js";
 import { button, given, html } from "../../page/lit.js";
 import { reveal } from "../../page/reveal.js";
-import { bodyAbove, branchesOf, commanderOf, onMap } from "../../page/troops.js";
+import { bodyAbove, branchesOf, commanderOf, idsOf, onMap } from "../../page/troops.js";
 import { capital, distanceInWords, figure, listed, seatName } from "../../page/words.js";
 import { standingOrder } from "../../post/cards.js";
 import { haltButton, marches, marchInWords } from "../moving/marches.js";
@@ -75,7 +75,7 @@ function alone(desk) {
   const march = marches(desk.view).find(
     ({ troops }) => standing.length && standing.every((one) => troops.includes(one)),
   );
-  const setOut = () => desk.setOut(branches.map(({ id }) => id));
+  const setOut = () => desk.setOut(idsOf(branches));
   const onTheMap = () => [
     button("Route", () => desk.takeUp(new RouteSketch(desk))),
     given(branches.includes(march?.marcher), () => haltButton(desk, march.marcher)),
