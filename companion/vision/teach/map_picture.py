@@ -7,6 +7,7 @@ from pydantic import Field
 
 from companion.errors import BadInput
 from companion.game.values import Value
+from companion.vision.placing.sheet import LONGEST_SIDE_MM
 from companion.vision.teach.light import level_map
 from companion.vision.teach.photo import Photo
 from companion.vision.teach.pixels import Array
@@ -14,6 +15,10 @@ from companion.vision.teach.rectangle import Corners, Rectangle
 
 COARSEST_PX_PER_MM = 1.5
 MOST_PROPORTION = 10
+TOO_LARGE = (
+    f"The camera reads maps of up to {LONGEST_SIDE_MM:,} mm a side, so troops on this one must be moved on the screen. "
+    "Check its size, or photograph a part of it."
+)
 
 MapLength = Annotated[float, Field(ge=100, le=10_000)]
 
@@ -36,6 +41,8 @@ class MapPicture:
         coarse = (
             f"The picture has only {px_per_mm:.1f} pixels to the millimetre. A closer or larger photo reads better."
         )
+        if max(self.width_mm, self.height_mm) > LONGEST_SIDE_MM:
+            return [TOO_LARGE]
         return [coarse] if px_per_mm < COARSEST_PX_PER_MM else []
 
 

@@ -50,6 +50,17 @@ def test_corners_that_would_mirror_or_fold_the_map_are_refused(order):
         make_map(photo_of(np.zeros((400, 600, 3), np.uint8)), corners, MapSize(width_mm=500))
 
 
+@pytest.mark.parametrize(
+    ("width_mm", "height_mm", "said"),
+    [(4001, 3000, "up to 4,000 mm a side"), (3000, 4001, "up to 4,000 mm a side"), (4000, 3000, "A closer or larger")],
+)
+def test_a_map_too_large_for_the_camera_says_so_when_it_is_taught(width_mm, height_mm, said):
+    corners = np.array([(0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9)])
+    photo = photo_of(np.full((400, 600, 3), 200, np.uint8))
+    [remark] = make_map(photo, corners, MapSize(width_mm=width_mm, height_mm=height_mm)).remarks
+    assert said in remark
+
+
 @needs_shared
 @pytest.mark.parametrize("scene", ["rig-prussian-1", "webcam-american-2"])
 def test_the_width_alone_gives_the_height_although_the_lens_bows_the_edges(scene):
