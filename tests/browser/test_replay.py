@@ -97,7 +97,7 @@ def test_the_owner_replays_a_game_from_the_list_and_imports_its_archive(open_roo
     expect(page.locator(".ground image")).to_have_count(2)
     press(page, "Save, branch")
     with page.expect_download() as download:
-        press(page, "Archive")
+        press(page, "Archive (ZIP)")
     download.value.save_as(tmp_path / "game.zip")
     page.get_by_role("link", name="Games").click()
     page.get_by_role("region", name="A game from another table").locator("input").set_input_files(tmp_path / "game.zip")

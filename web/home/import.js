@@ -8,7 +8,7 @@ const PART = "import";
 export const importCard = (owner) =>
   html`<section class="card" aria-label="A game from another table">
     <div class="entry">
-      <div><h3>A game from another table</h3><p>From the ZIP file that <i>Archive</i> saves in its replay.</p></div>
+      <div><h3>A game from another table</h3><p>From the file that <i>Archive (ZIP)</i> saves in its replay.</p></div>
       ${zipButton(owner, "Import", (file) => owner.perform(PART, "Importing…", () => send(owner, file)))}
     </div>
     ${news(owner, PART)}

@@ -8,7 +8,7 @@ const FORMATS = {
   csv: "CSV",
   geojson: "GeoJSON",
   json: "JSON",
-  archive: "Archive",
+  archive: "Archive (ZIP)",
 };
 
 /** Saves what a route gives, under the name that it gives or else under `name`. */
