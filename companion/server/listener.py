@@ -39,6 +39,16 @@ class _JsonErrorTask(ErrorTask):
         self.write(body)
 
 
+class _PatientChannel(HTTPChannel):
+    def handle_write(self) -> None:
+        """Waits for a stream's thread to finish its write, which never blocks on the socket.
+
+        waitress would poll again at once, and so keep that very thread from the interpreter for up to a second.
+        """
+        with self.outbuf_lock:
+            super().handle_write()
+
+
 def bind(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
@@ -68,7 +78,7 @@ def listen(
     )
     assert isinstance(server, BaseWSGIServer)
 
-    class Channel(HTTPChannel):
+    class Channel(_PatientChannel):
         error_task_class, parser_class = _JsonErrorTask, parser_for(may_upload)
 
     server.channel_class = Channel
