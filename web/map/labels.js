@@ -1,5 +1,5 @@
 import { given, nothing, svg } from "../page/lit.js";
-import { bodyById, groupByBody, standingOf } from "../page/troops.js";
+import { bodyById, groupByBody, idsOf, standingOf } from "../page/troops.js";
 import { nameOf } from "../page/words.js";
 import { apartMm, boxAround, centreOf, clamp, corners, least, overlap, turned } from "./geometry.js";
 
@@ -120,7 +120,7 @@ function tag({ text, side, blocks, watched, body, members = blocks, look = "" },
     svg`<g class="eye" transform="translate(${width - EYE_PX + 3} 0)">
       <title>Seen by the enemy</title><path d="M-7 0q7-8 14 0q-7 8-14 0" /><circle r="2.2" />
     </g>`;
-  return svg`<g class="tag ${look}" data-side=${side} data-blocks=${JSON.stringify(members.map((block) => block.id))}
+  return svg`<g class="tag ${look}" data-side=${side} data-blocks=${JSON.stringify(idsOf(members))}
     data-body=${body?.id ?? nothing} transform="translate(${left} ${top + half})">
     <path d=${outline} /><text x=${PADDING_PX}>${text}</text>${given(watched, eye)}
   </g>`;

@@ -1,8 +1,9 @@
 import { html } from "./lit.js";
+import { idsOf } from "./troops.js";
 
 /** The unit tree, with `bodyRow(body)` over each branch and `unitRow(unit)` for each leaf. */
 export function unitTree(bodies, units, bodyRow, unitRow) {
-  const known = new Set(bodies.map((body) => body.id));
+  const known = new Set(idsOf(bodies));
   const under = (id) => (one) => (known.has(one.parent) ? one.parent : null) === id;
   const branch = (id) =>
     html`<ul>

@@ -1,6 +1,7 @@
 import { forcesTree, hasPlace, isOffTheMap } from "../forces/tree.js";
 import { sideMark } from "../page/icons.js";
 import { button, given, html, keyed } from "../page/lit.js";
+import { idsOf } from "../page/troops.js";
 import { count, seatName } from "../page/words.js";
 import { plainBlocks } from "./block-cards.js";
 
@@ -15,7 +16,7 @@ export function formationCard(field, formation) {
     (one) => !seats.includes(one),
   );
   const rename = ({ target }) => field.wish(id, { name: target.value.trim() || null });
-  const ringed = field.page.plan.blocks.filter(({ ring }) => id === `ring-${ring}-${side}`).map((block) => block.id);
+  const ringed = idsOf(field.page.plan.blocks.filter(({ ring }) => id === `ring-${ring}-${side}`));
   return html`<section class="card chosen" aria-label="Command">
     <div class="named">
       ${sideMark(side)}${keyed(id, html`<input type="text" aria-label="Name" maxlength="200" .value=${name} @change=${rename} />`)}

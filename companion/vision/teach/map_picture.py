@@ -37,12 +37,12 @@ class MapPicture:
 
     @property
     def remarks(self) -> list[str]:
+        if max(self.width_mm, self.height_mm) > LONGEST_SIDE_MM:
+            return [TOO_LARGE]
         px_per_mm = self.pixels.shape[1] / self.width_mm
         coarse = (
             f"The picture has only {px_per_mm:.1f} pixels to the millimetre. A closer or larger photo reads better."
         )
-        if max(self.width_mm, self.height_mm) > LONGEST_SIDE_MM:
-            return [TOO_LARGE]
         return [coarse] if px_per_mm < COARSEST_PX_PER_MM else []
 
 
